@@ -1,0 +1,3 @@
+/* The types that the table's rows mention. Headers only: the agent links none of these libraries. */
+#pragma once
+#include <SDL.h>

@@ -1,0 +1,52 @@
+/* A project's retake.yaml. Host only. Once loaded it is read-only, so threads can share it.
+ * Lists are NULL-terminated and never NULL; paths are absolute. */
+#pragma once
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+#define CONFIG_FILE "retake.yaml"
+
+typedef struct ProgramConfig {
+    char **command; /* empty for a server that is not configured */
+    int command_line; /* where it stands in the file, for messages */
+    char **env;     /* NAME=VALUE */
+    char *cwd;      /* the project's folder unless set */
+    char *home;     /* a folder of saves to start from, or NULL */
+    char *ready;    /* part of a line in its log, or NULL */
+} ProgramConfig;
+
+typedef struct Config {
+    char *root; /* the project's folder */
+    char *file; /* retake.yaml, as messages should name it */
+    ProgramConfig game;
+    ProgramConfig server;
+    int screen_width, screen_height; /* game.screen: the display that the game sees; 1280 by 720 */
+    char **secrets;
+
+    char **symbols; /* state.symbols: "NAME", or "NAME: TYPE" */
+    char **lua_globals;
+    char **ignore;
+
+    char *console_open, *console_submit, *console_close; /* gm.console: key names, or NULL */
+    char *console_prefix;  /* typed before each command, such as "/", or NULL */
+    char **cheats;         /* gm.cheats: words that work when typed during play, such as "idkfa" */
+    char **setup_only;
+    GHashTable *forbidden; /* command -> advice */
+
+    double settle_seconds, timeout_seconds, hang_seconds; /* replay.settle, .timeout, .hang: 0.5, 10, 10 */
+    uint32_t shortcuts; /* of Shortcut: replay.skip_draws and its kin */
+
+    bool fail_on_nan;    /* detect.nan; true */
+    char **placeholders; /* detect.placeholders: words that no text may show; nil, (null), %s, %d */
+} Config;
+
+/* Loads the retake.yaml in DIRECTORY or the nearest folder above it. On failure returns NULL and sets
+ * ERROR, with file and line. */
+Config *config_find(const char *directory, GError **error);
+
+/* The same from TEXT, for a project at ROOT. */
+Config *config_parse(const char *root, const char *text, GError **error);
+
+void config_free(Config *config);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Config, config_free)

@@ -1,0 +1,19 @@
+/* Journals: the events of a run in an append-only file, readable up to the last whole entry after a
+ * crash. Host only. docs/formats.md has the layout. */
+#pragma once
+#include "common/event.h"
+
+typedef struct JournalWriter JournalWriter;
+
+/* Creates PATH, which must not exist. Returns NULL and sets ERROR if it cannot. */
+JournalWriter *journal_create(const char *path, GError **error);
+
+/* An EventHandler whose user data is the writer. A failure shows in the next flush. */
+void journal_write(const Event *event, void *writer);
+bool journal_flush(JournalWriter *writer, GError **error);
+
+/* Flushes and frees. */
+bool journal_close(JournalWriter *writer, GError **error);
+
+/* Passes each whole entry to HANDLE. Fails on a file that is no journal, or a newer one. */
+bool journal_read(const char *path, EventHandler *handle, void *user, GError **error);

@@ -1,0 +1,30 @@
+/* What can be pointed at in a state, and how a script's name for it is resolved. Host only.
+ * The player resolves with it, and the generator asks it which names would resolve. */
+#pragma once
+#include "common/state.h"
+
+typedef enum ThingKind { THING_WIDGET, THING_ENTITY, THING_TEXT } ThingKind;
+
+typedef struct Thing {
+    ThingKind kind;
+    char *id;    /* of a widget or entity, without its prefix; else NULL */
+    char *label; /* its caption or the text itself, white space normalised; may be NULL */
+    Place place;
+    bool enabled;
+} Thing;
+
+/* Each returns a new array of Thing, for the client whose paths begin with PREFIX ("" for the first). */
+
+/* Everything visible, in reading order. A text that is only a widget's or entity's label is left out. */
+GArray *things_visible(const State *state, const char *prefix);
+
+/* What NAME means, in reading order: the widget or entity with that id, else whatever has that label or
+ * text. More than one is ambiguous. */
+GArray *things_named(const State *state, const char *prefix, const char *name);
+
+/* Everything at a point, topmost first. */
+GArray *things_at(const State *state, const char *prefix, int window, float x, float y);
+
+/* Between tiles and points. False if the game publishes no map there. */
+bool tile_at_point(const State *state, const char *prefix, float x, float y, int *column, int *row);
+bool point_of_tile(const State *state, const char *prefix, int column, int row, float *x, float *y);

@@ -1,0 +1,50 @@
+project(
+  'retake',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=1.0.0',
+  default_options: ['c_std=gnu11', 'warning_level=2', 'buildtype=debugoptimized'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  '-D_GNU_SOURCE',
+  '-Wno-unused-parameter',
+  '-Wno-missing-field-initializers',
+  '-Wshadow',
+  '-Wstrict-prototypes',
+  '-Wvla',
+  language: 'c',
+)
+
+root_include = include_directories('.')
+sdk_include = include_directories('common/sdk')
+
+sdl = dependency('sdl2', include_type: 'system')
+xxhash = dependency('libxxhash', include_type: 'system')
+lua = dependency('lua5.4', include_type: 'system')
+maths = cc.find_library('m')
+host_dependencies = [
+  dependency('gio-2.0', include_type: 'system'),
+  dependency('jansson', include_type: 'system'),
+  dependency('libdw', include_type: 'system'),
+  dependency('libpng', include_type: 'system'),
+  dependency('yaml-0.1', include_type: 'system'),
+  lua,
+  maths,
+  sdl,
+  xxhash,
+]
+
+# Where the agent and the keeper are installed, from the folder that holds the command.
+private_dir = get_option('libdir') / 'retake'
+
+host_sources = []
+subdir('common')
+subdir('recorder')
+subdir('codegen')
+subdir('player')
+subdir('tools')
+subdir('samples')
+subdir('tests')

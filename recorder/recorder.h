@@ -1,0 +1,31 @@
+/* Recording a person's play into a journal, and merging its raw input into actions. Host only. */
+#pragma once
+#include "common/action.h"
+#include "common/session/session.h"
+
+typedef struct RecordOptions {
+    const Config *config;
+    const char *journal_path;
+    const char *title; /* kept in the journal as the fact "test.name" */
+    const char *home;  /* as in SessionOptions; kept as the fact "test.home" */
+    uint64_t seed;     /* kept as the fact "test.seed" */
+    Secrets *secrets;  /* gains what is typed into secret fields, for the proving replays */
+    EventHandler *on_event; /* sees what the journal gets; may be NULL */
+    void *user;
+} RecordOptions;
+
+typedef struct Recorder Recorder;
+
+/* Opens the game in a window. Returns NULL and sets ERROR as session_start() does. */
+Recorder *recorder_start(const RecordOptions *options, GError **error);
+
+/* Records one tick. Returns false when it is over: the game ended, or the tester stopped. */
+bool recorder_tick(Recorder *recorder);
+
+Session *recorder_session(Recorder *recorder);
+
+/* Ends the journal with MARK_END, closes the game and frees RECORDER. Fails if the journal is not whole. */
+bool recorder_finish(Recorder *recorder, GError **error);
+
+/* What the person did in RECORDING: a new array that owns its Actions, in order. */
+GPtrArray *actions_merge(const Config *config, const Timeline *recording);

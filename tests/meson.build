@@ -1,0 +1,3 @@
+subdir('programs')
+subdir('unit')
+subdir('e2e')
