@@ -22,9 +22,28 @@ GArray *things_visible(const State *state, const char *prefix);
  * text. More than one is ambiguous. */
 GArray *things_named(const State *state, const char *prefix, const char *name);
 
-/* Everything at a point, topmost first. */
+/* The visible things that WANTED accepts, in reading order. */
+typedef bool ThingTest(const Thing *thing, const void *user);
+GArray *things_where(const State *state, const char *prefix, ThingTest *wanted, const void *user);
+
+/* Everything at a point: widgets and entities, topmost first, then texts. */
 GArray *things_at(const State *state, const char *prefix, int window, float x, float y);
 
 /* Between tiles and points. False if the game publishes no map there. */
 bool tile_at_point(const State *state, const char *prefix, float x, float y, int *column, int *row);
 bool point_of_tile(const State *state, const char *prefix, int column, int row, float *x, float *y);
+
+/* TEXT as the state holds it: trimmed, with each run of white space as one space. The caller frees it. */
+char *text_normalise(const char *text);
+
+bool place_contains(Place place, int window, float x, float y);
+
+static inline float place_centre_x(Place place)
+{
+    return (float)place.x + (float)place.w / 2;
+}
+
+static inline float place_centre_y(Place place)
+{
+    return (float)place.y + (float)place.h / 2;
+}
