@@ -1,3 +1,5 @@
 host_sources += files(
   'target.c',
+  'keys.c',
+  'play.c',
 )
