@@ -1,5 +1,5 @@
 /* A project's retake.yaml. Host only. Once loaded it is read-only, so threads can share it.
- * Lists are NULL-terminated and never NULL; paths are absolute. */
+ * Lists are NULL-terminated and never NULL; paths are absolute. config_keys.c declares the keys. */
 #pragma once
 #include <glib.h>
 #include <stdbool.h>
@@ -8,12 +8,12 @@
 #define CONFIG_FILE "retake.yaml"
 
 typedef struct ProgramConfig {
-    char **command; /* empty for a server that is not configured */
+    char **command;   /* empty for a server that is not configured */
     int command_line; /* where it stands in the file, for messages */
-    char **env;     /* NAME=VALUE */
-    char *cwd;      /* the project's folder unless set */
-    char *home;     /* a folder of saves to start from, or NULL */
-    char *ready;    /* part of a line in its log, or NULL */
+    char **env;       /* NAME=VALUE */
+    char *cwd;        /* the project's folder unless set */
+    char *home;       /* a folder of saves to start from, or NULL */
+    char *ready;      /* part of a line in its log, or NULL */
 } ProgramConfig;
 
 typedef struct Config {
@@ -29,16 +29,19 @@ typedef struct Config {
     char **ignore;
 
     char *console_open, *console_submit, *console_close; /* gm.console: key names, or NULL */
-    char *console_prefix;  /* typed before each command, such as "/", or NULL */
-    char **cheats;         /* gm.cheats: words that work when typed during play, such as "idkfa" */
+    char *console_prefix;                                /* typed before each command, such as "/", or NULL */
+    char **cheats; /* gm.cheats: words that work when typed during play, such as "idkfa" */
     char **setup_only;
     GHashTable *forbidden; /* command -> advice */
 
     double settle_seconds, timeout_seconds, hang_seconds; /* replay.settle, .timeout, .hang: 0.5, 10, 10 */
-    uint32_t shortcuts; /* of Shortcut: replay.skip_draws and its kin */
+    uint32_t shortcuts;                                   /* of Shortcut: replay.skip_draws and its kin */
 
     bool fail_on_nan;    /* detect.nan; true */
     char **placeholders; /* detect.placeholders: words that no text may show; nil, (null), %s, %d */
+
+    GHashTable *sets; /* name -> its selectors, a list */
+    char **fetch;     /* build.fetch: a command, or empty */
 } Config;
 
 /* Loads the retake.yaml in DIRECTORY or the nearest folder above it. On failure returns NULL and sets

@@ -1,0 +1,40 @@
+#include "common/text_file.h"
+#include "common/error.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
+
+/* Reads in pieces, since a pipe has no size to ask for. */
+static bool read_bounded(const char *path, GString *bytes, size_t limit)
+{
+    g_autoptr(FILE) file = fopen(path, "rbe");
+    char piece[16384];
+    for (size_t size; file && bytes->len <= limit && (size = fread(piece, 1, sizeof piece, file));)
+        g_string_append_len(bytes, piece, (gssize)size);
+    return file && !ferror(file);
+}
+
+static char *decode(const GString *bytes)
+{
+    if (g_str_has_prefix(bytes->str, "\xff\xfe") || g_str_has_prefix(bytes->str, "\xfe\xff"))
+        return g_convert(bytes->str, (gssize)bytes->len, "UTF-8", "UTF-16", NULL, NULL, NULL);
+    if (strlen(bytes->str) != bytes->len)
+        return NULL;
+    return g_strdup(bytes->str + (g_str_has_prefix(bytes->str, "\xef\xbb\xbf") ? 3 : 0));
+}
+
+char *text_file_read(const char *path, const char *name, int max_mib, GError **error)
+{
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    size_t limit = (size_t)max_mib << 20;
+    char *text = NULL;
+    if (!read_bounded(path, bytes, limit))
+        g_set_error(error, RETAKE_ERROR, ERROR_USAGE, "%s: %s", name, g_strerror(errno));
+    else if (bytes->len > limit)
+        g_set_error(error, RETAKE_ERROR, ERROR_USAGE, "%s: larger than the limit of %d MiB", name, max_mib);
+    else if (!(text = decode(bytes)))
+        g_set_error(error, RETAKE_ERROR, ERROR_USAGE, "%s: not a text file; save it as UTF-8", name);
+    return text;
+}
