@@ -23,6 +23,7 @@ typedef enum InputKind {
     INPUT_FOCUS,       /* down: gained */
     INPUT_CLOSE,       /* the window's close button */
     INPUT_SECRET,      /* journals only: stands for the keystrokes of the secret named in text */
+    INPUT_CLIPBOARD,   /* a part of what the game is about to paste: text; code: its offset in the whole */
     INPUT_KIND_COUNT
 } InputKind;
 

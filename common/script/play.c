@@ -53,6 +53,7 @@ static const struct {
     [INPUT_FOCUS] = {"focus", {"down"}},
     [INPUT_CLOSE] = {"close", {NULL}},
     [INPUT_SECRET] = {"secret", {"text"}},
+    [INPUT_CLIPBOARD] = {"clipboard", {"text"}},
 };
 
 static const Field *field_named(const char *name)

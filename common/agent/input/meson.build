@@ -1,3 +1,15 @@
 agent_sources += files(
-  'queue.c',
+  'capture.c',
+  'desktop.c',
+  'display.c',
+  'events.c',
+  'keyboard.c',
+  'mouse.c',
+  'pads.c',
+  'pump.c',
+  'real_pads.c',
+  'schedule.c',
+  'touch.c',
+  'window_hooks.c',
+  'windows.c',
 )
