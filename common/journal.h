@@ -17,3 +17,7 @@ bool journal_close(JournalWriter *writer, GError **error);
 
 /* Passes each whole entry to HANDLE. Fails on a file that is no journal, or a newer one. */
 bool journal_read(const char *path, EventHandler *handle, void *user, GError **error);
+
+/* The same for a journal in memory, which messages call NAME. */
+bool journal_parse(const char *name, const char *bytes, size_t size, EventHandler *handle, void *user,
+                   GError **error);

@@ -11,5 +11,12 @@ host_sources += files(
   'config_yaml.c',
   'suggest.c',
   'text_file.c',
-  'error.h',
+  'action.c',
+  'journal_read.c',
+  'journal_write.c',
+  'path.c',
+  'secrets.c',
+  'state.c',
+  'timeline.c',
+  'value.c',
 )

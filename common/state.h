@@ -1,6 +1,7 @@
 /* A game's state at one moment: one tree of paths to values, whatever their source. Host only.
  * wire.h lists the paths with a fixed meaning. */
 #pragma once
+#include "common/path.h"
 #include "common/wire.h"
 
 #include <glib.h>
@@ -36,10 +37,6 @@ char *value_format(const Value *value);
 /* TEXT as a Lua string literal on one line. The caller frees it. */
 char *lua_quote(const char *text);
 
-/* Whether PATTERN covers PATH. `*` is any run of characters, `{a,b}` is either word, and a pattern also
- * covers everything under what it names. */
-bool path_matches(const char *pattern, const char *path);
-
 typedef struct State State;
 
 State *state_new(void);
@@ -52,6 +49,9 @@ const Value *state_get(const State *state, const char *path);
 
 /* Copies VALUE; an absent one removes PATH. */
 void state_set(State *state, const char *path, const Value *value);
+
+/* The same, but takes VALUE over, and hands over the value before. */
+Value state_exchange(State *state, const char *path, Value value);
 
 /* Grows with every change, so that a check need not be repeated on an unchanged state. */
 uint64_t state_revision(const State *state);

@@ -59,6 +59,7 @@ const Value *timeline_value(const Timeline *timeline, const char *path, int tick
 
 /* How many of HISTORY's samples are at or before TICK. HISTORY may be NULL. */
 guint history_count_until(const GArray *history, int tick);
+const Value *history_value(const GArray *history, int tick);
 
 /* The caller owns the result. */
 State *timeline_state(const Timeline *timeline, int tick);

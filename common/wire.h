@@ -59,7 +59,7 @@ typedef enum WireType {
     WIRE_GM_RAN,     /* WireGmRan, command, NUL, reply, NUL */
     WIRE_FACT,       /* key, NUL, value, NUL */
     WIRE_FAULT,      /* why the agent cannot go on, NUL */
-    WIRE_BACKTRACE,  /* uint64 addresses, innermost first, after a fatal signal or SIGQUIT */
+    WIRE_BACKTRACE,  /* uint64s: a fatal signal or SIGQUIT, then addresses, innermost first */
     WIRE_PIXELS,     /* WireRect, then XRGB8888 rows; an empty rectangle if nothing has been drawn */
     WIRE_YIELD,      /* WireYield */
     /* From the host. */
@@ -144,6 +144,7 @@ typedef struct WireTick {
 } WireTick;
 
 typedef struct WireYield {
+    int64_t now_ns;  /* filled in by the link */
     int64_t wake_ns; /* when it next has work, or NEVER_NS */
     uint8_t at_tick; /* a client that stopped between two ticks */
     uint8_t waits_for_io;

@@ -30,6 +30,10 @@ extern AGENT_THREAD_LOCAL int agent_depth;
         agent_depth = outer_depth;     \
     } while (0)
 
+/* Reads the settings, once. Libraries that load before the agent may call a hook first. */
+extern bool agent_started;
+void agent_start(void);
+
 /* Makes this process the game, if no other is: a client when it starts SDL, a server when it first binds
  * a socket. Returns whether it is. Blocks until the host lets it run. */
 bool agent_claim(void);

@@ -14,8 +14,8 @@ void link_forget(void);
 void link_send(WireType type, const void *head, size_t head_size, const void *tail, size_t tail_size);
 void link_flush(void);
 
-/* Flushes what is whole, without locking: for a process that is dying. */
-void link_flush_dying(WireType type, const void *payload, size_t size);
+/* From a signal handler: sends what is whole and one last message, and waits for the host to read them. */
+void link_send_dying(WireType type, const void *payload, size_t size);
 
 /* The game time up to which this process may run and wait without yielding. */
 int64_t link_horizon_ns(void);

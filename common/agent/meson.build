@@ -1,5 +1,14 @@
 agent_sources = files(
-  'agent.h',
+  '../path.c',
+  'agent.c',
+  'crash.c',
+  'hooks.c',
+  'link.c',
+  'sdk.c',
+  'sdk_gm.c',
+  'sdl_entry.c',
+  'tick.c',
+  'tree.c',
 )
 subdir('draw')
 subdir('input')
@@ -17,6 +26,7 @@ agent = shared_module(
   ],
   # Fortified libc headers define some of the hooked functions inline.
   c_args: ['-DXXH_INLINE_ALL', '-U_FORTIFY_SOURCE', '-U_FILE_OFFSET_BITS', '-fno-math-errno'],
+  link_args: ['-Wl,--no-undefined'],
   gnu_symbol_visibility: 'hidden',
   override_options: ['b_sanitize=none'],
   install: true,

@@ -40,5 +40,5 @@ void tree_set_float(TreeSource source, Node node, double value);
  * skip both the setting and the sweep. */
 void tree_sweep(TreeSource source);
 
-/* Removes everything at and under NODE. */
-void tree_remove(Node node);
+/* Removes what SOURCE has set at and under NODE. */
+void tree_remove(TreeSource source, Node node);

@@ -1,0 +1,154 @@
+#include "common/error.h"
+#include "common/journal.h"
+#include "common/journal_format.h"
+
+#include <errno.h>
+#include <stdio.h>
+
+struct JournalWriter {
+    char *path;
+    FILE *file;
+    int first_errno;
+    GString *entry, *head;
+    GHashTable *ids; /* present path -> its id, from 1 */
+    GArray *free_ids;
+};
+
+JournalWriter *journal_create(const char *path, GError **error)
+{
+    FILE *file = fopen(path, "wxe");
+    if (!file) {
+        g_set_error(error, RETAKE_ERROR, ERROR_MACHINE, "cannot create %s: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    fprintf(file, JOURNAL_MAGIC "%d\n", JOURNAL_VERSION);
+    JournalWriter *writer = g_new(JournalWriter, 1);
+    *writer = (JournalWriter){
+        .path = g_strdup(path),
+        .file = file,
+        .entry = g_string_new(NULL),
+        .head = g_string_new(NULL),
+        .ids = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .free_ids = g_array_new(FALSE, FALSE, sizeof(guint)),
+    };
+    return writer;
+}
+
+static void put_unsigned(GString *bytes, uint64_t number)
+{
+    for (; number >= 0x80; number >>= 7)
+        g_string_append_c(bytes, (char)(number | 0x80));
+    g_string_append_c(bytes, (char)number);
+}
+
+static void put_text(GString *bytes, const char *text)
+{
+    g_string_append_c(g_string_append(bytes, text ?: ""), '\0');
+}
+
+static void end_entry(JournalWriter *writer, int kind, int process)
+{
+    GString *head = g_string_truncate(writer->head, 0);
+    put_unsigned(head, (uint64_t)kind + ENTRY_KIND_BASE);
+    put_unsigned(head, (uint64_t)process);
+    put_unsigned(head, writer->entry->len);
+    /* Nothing is written after a failure, since entries that follow a gap could not be read. */
+    if (!writer->first_errno &&
+        (fwrite_unlocked(head->str, 1, head->len, writer->file) != head->len ||
+         fwrite_unlocked(writer->entry->str, 1, writer->entry->len, writer->file) != writer->entry->len))
+        writer->first_errno = errno;
+    g_string_truncate(writer->entry, 0);
+}
+
+static guint id_of(JournalWriter *writer, const char *path)
+{
+    guint id = GPOINTER_TO_UINT(g_hash_table_lookup(writer->ids, path));
+    if (id)
+        return id;
+    GArray *free_ids = writer->free_ids;
+    id = free_ids->len ? g_array_index(free_ids, guint, free_ids->len - 1) : g_hash_table_size(writer->ids) + 1;
+    g_array_set_size(free_ids, MAX(free_ids->len, 1) - 1);
+    g_hash_table_insert(writer->ids, g_strdup(path), GUINT_TO_POINTER(id));
+    put_unsigned(writer->entry, id);
+    put_text(writer->entry, path);
+    end_entry(writer, ENTRY_DEFINE, 0);
+    return id;
+}
+
+static void put_change(JournalWriter *writer, const char *path, const Value *value)
+{
+    guint id = id_of(writer, path);
+    put_unsigned(writer->entry, id);
+    put_unsigned(writer->entry, value->kind);
+    if (value->kind == VALUE_INT || value->kind == VALUE_BOOL) {
+        put_unsigned(writer->entry, zigzag_encode(value->integer));
+        return;
+    }
+    size_t size;
+    const void *bytes = value_encode(value, &size);
+    g_string_append_len(writer->entry, bytes, (gssize)size);
+    /* Reusing ids keeps memory flat when a clock draws a new text on every frame. */
+    if (value->kind == VALUE_ABSENT) {
+        g_hash_table_remove(writer->ids, path);
+        g_array_append_val(writer->free_ids, id);
+    }
+}
+
+void journal_write(const Event *event, void *user)
+{
+    JournalWriter *writer = user;
+    GString *entry = writer->entry;
+    switch (event->kind) {
+    case EVENT_CHANGE:
+        put_change(writer, event->change.path, event->change.value);
+        break;
+    case EVENT_TICK:
+        put_unsigned(entry, (uint64_t)event->tick.now_ns);
+        put_unsigned(entry, event->tick.flags);
+        break;
+    case EVENT_INPUT:
+        g_string_append_len(entry, (const char *)&event->input, offsetof(Input, text));
+        g_string_append_len(entry, event->input.text, (gssize)strnlen(event->input.text, INPUT_TEXT_SIZE - 1));
+        break;
+    case EVENT_GM:
+        put_unsigned(entry, zigzag_encode(event->gm.player));
+        put_unsigned(entry, event->gm.is_code);
+        put_unsigned(entry, event->gm.accepted);
+        put_text(entry, event->gm.command);
+        put_text(entry, event->gm.reply);
+        break;
+    case EVENT_FACT:
+        put_text(entry, event->fact.key);
+        put_text(entry, event->fact.value);
+        break;
+    case EVENT_LOG:
+        put_text(entry, event->log);
+        break;
+    default:
+        put_unsigned(entry, event->mark.kind);
+        put_unsigned(entry, (uint64_t)event->mark.step);
+        put_text(entry, event->mark.text);
+    }
+    end_entry(writer, event->kind, event->process);
+}
+
+bool journal_flush(JournalWriter *writer, GError **error)
+{
+    if (!writer->first_errno && fflush(writer->file) != 0)
+        writer->first_errno = errno;
+    return !writer->first_errno ||
+           FAIL(error, ERROR_MACHINE, "cannot write %s: %s", writer->path, g_strerror(writer->first_errno));
+}
+
+bool journal_close(JournalWriter *writer, GError **error)
+{
+    bool whole = journal_flush(writer, error);
+    fclose(writer->file);
+    g_array_unref(writer->free_ids);
+    g_hash_table_unref(writer->ids);
+    g_string_free(writer->head, TRUE);
+    g_string_free(writer->entry, TRUE);
+    g_free(writer->path);
+    g_free(writer);
+    return whole;
+}
