@@ -66,7 +66,8 @@ static guint id_of(JournalWriter *writer, const char *path)
     if (id)
         return id;
     GArray *free_ids = writer->free_ids;
-    id = free_ids->len ? g_array_index(free_ids, guint, free_ids->len - 1) : g_hash_table_size(writer->ids) + 1;
+    id = free_ids->len ? g_array_index(free_ids, guint, free_ids->len - 1)
+                       : g_hash_table_size(writer->ids) + 1;
     g_array_set_size(free_ids, MAX(free_ids->len, 1) - 1);
     g_hash_table_insert(writer->ids, g_strdup(path), GUINT_TO_POINTER(id));
     put_unsigned(writer->entry, id);
@@ -108,7 +109,8 @@ void journal_write(const Event *event, void *user)
         break;
     case EVENT_INPUT:
         g_string_append_len(entry, (const char *)&event->input, offsetof(Input, text));
-        g_string_append_len(entry, event->input.text, (gssize)strnlen(event->input.text, INPUT_TEXT_SIZE - 1));
+        g_string_append_len(entry, event->input.text,
+                            (gssize)strnlen(event->input.text, INPUT_TEXT_SIZE - 1));
         break;
     case EVENT_GM:
         put_unsigned(entry, zigzag_encode(event->gm.player));

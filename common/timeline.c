@@ -63,7 +63,8 @@ static void add_change(Timeline *timeline, const char *path, const Value *value)
     int tick = timeline_last_tick(timeline) + 1;
     if (history->len > 0 && g_array_index(history, Sample, history->len - 1).tick == tick)
         g_array_set_size(history, history->len - 1);
-    const Value *before = history->len ? &g_array_index(history, Sample, history->len - 1).value : &value_absent;
+    const Value *before =
+        history->len ? &g_array_index(history, Sample, history->len - 1).value : &value_absent;
     if (!value_equal(before, value))
         g_array_append_vals(history, &(Sample){tick, value_copy(value)}, 1);
 }
@@ -94,8 +95,9 @@ void timeline_add(const Event *event, void *user)
         g_hash_table_replace(timeline->facts, g_strdup(event->fact.key), g_strdup(event->fact.value));
         break;
     case EVENT_MARK:
-        g_array_append_vals(timeline->marks,
-                            &(TimedMark){tick, event->mark.kind, event->mark.step, g_strdup(event->mark.text)}, 1);
+        g_array_append_vals(
+            timeline->marks,
+            &(TimedMark){tick, event->mark.kind, event->mark.step, g_strdup(event->mark.text)}, 1);
         break;
     default:
         break;

@@ -104,7 +104,8 @@ static bool fact_is_new(const char *key, const char *value)
     static uint64_t last_values[256];
     uint64_t key_hash = XXH3_64bits(key, strlen(key));
     uint64_t hash = XXH3_64bits_withSeed(value, strlen(value), key_hash);
-    return __atomic_exchange_n(&last_values[key_hash % COUNT_OF(last_values)], hash, __ATOMIC_RELAXED) != hash;
+    return __atomic_exchange_n(&last_values[key_hash % COUNT_OF(last_values)], hash, __ATOMIC_RELAXED) !=
+           hash;
 }
 
 void agent_fact(const char *key, const char *format, ...)

@@ -25,12 +25,12 @@ static inline void leave_hook(const int *outer_depth)
     agent_depth = *outer_depth;
 }
 
-#define STUB_BODY(acts, name, arguments)                                          \
-    {                                                                             \
-        if (!(acts))                                                              \
-            return REAL(name) arguments;                                          \
-        __attribute__((cleanup(leave_hook), unused)) int outer = agent_depth++;   \
-        return hook_##name arguments;                                             \
+#define STUB_BODY(acts, name, arguments)                                        \
+    {                                                                           \
+        if (!(acts))                                                            \
+            return REAL(name) arguments;                                        \
+        __attribute__((cleanup(leave_hook), unused)) int outer = agent_depth++; \
+        return hook_##name arguments;                                           \
     }
 
 /* The assembler name keeps a stub clear of whatever libc's headers declare or define under its name. */

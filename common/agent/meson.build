@@ -20,6 +20,7 @@ agent = shared_module(
   agent_sources,
   name_prefix: '',
   include_directories: root_include,
+  implicit_include_directories: false,
   dependencies: [
     sdl.partial_dependency(compile_args: true, includes: true),
     xxhash.partial_dependency(compile_args: true, includes: true),

@@ -214,9 +214,9 @@ AGENT_EXPORT const retake_api *retake_open_api(int version);
 const retake_api *retake_open_api(int version)
 {
     static const retake_api api = {
-        on_state,    set_bool,  set_int, set_number,     set_string,     enter,
-        enter_index, leave,     widget,  entity,         tiles,          event_begin,
-        event_end,   player,    sdk_gm_declare, sdk_on_gm, sdk_gm_ran, sdk_gm_function,
+        on_state,    set_bool, set_int,        set_number, set_string, enter,
+        enter_index, leave,    widget,         entity,     tiles,      event_begin,
+        event_end,   player,   sdk_gm_declare, sdk_on_gm,  sdk_gm_ran, sdk_gm_function,
     };
     if (!agent_claim())
         return NULL;
