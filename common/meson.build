@@ -19,4 +19,6 @@ host_sources += files(
   'state.c',
   'timeline.c',
   'value.c',
+  'error.h',
+  'files.c',
 )

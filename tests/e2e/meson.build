@@ -1,0 +1,14 @@
+# Tests through the `retake` command; see tests/support/e2e.sh.
+foreach name : [
+  'command',
+]
+  test(
+    name,
+    find_program('bash'),
+    args: files(name + '.sh'),
+    env: {'RETAKE_BUILD': meson.project_build_root()},
+    protocol: 'tap',
+    suite: 'e2e',
+    timeout: 300,
+  )
+endforeach

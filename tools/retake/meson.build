@@ -1,0 +1,11 @@
+command_sources = files(
+  'main.c',
+)
+
+retake = executable(
+  'retake',
+  command_sources,
+  c_args: '-DRETAKE_VERSION="@0@"'.format(meson.project_version()),
+  dependencies: host,
+  install: true,
+)

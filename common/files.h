@@ -1,0 +1,14 @@
+/* Folders and whole files. Host only. Errors are ERROR_MACHINE and name the path. */
+#pragma once
+#include <glib.h>
+#include <stdbool.h>
+
+/* Makes PATH and the folders above it, unless they exist. */
+bool folder_make(const char *path, GError **error);
+
+/* Removes as much as it can of PATH and all that is under it. Follows no link. */
+void folder_remove(const char *path);
+
+/* Replaces PATH at once, so that nobody finds it half written, making its folder if need be.
+ * SIZE -1 means up to a NUL. */
+bool file_save(const char *path, const void *bytes, gssize size, GError **error);

@@ -1,0 +1,22 @@
+/* A subcommand of `retake`. Each is a file that defines NAME_command, and a row of commands.def. */
+#pragma once
+#include "common/config.h"
+#include "common/error.h"
+
+typedef struct Command {
+    const char *name;
+    const char *operands;        /* for --help, such as "[NAME|PATH…]" */
+    const char *summary;         /* one line */
+    const char *details;         /* ends --help: examples; may be NULL */
+    const GOptionEntry *options; /* may be NULL */
+    int min_operands, max_operands;
+    /* OPERANDS is NULL-terminated. Returns the exit status, unless it sets ERROR, which is then printed
+     * and decides the status. */
+    int (*run)(char **operands, GError **error);
+} Command;
+
+enum { ANY_NUMBER = G_MAXINT };
+
+#define COMMAND(name) extern const Command name##_command;
+#include "tools/retake/commands.def"
+#undef COMMAND
