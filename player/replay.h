@@ -4,6 +4,10 @@
 
 typedef enum Status { STATUS_PASSED, STATUS_FAILED, STATUS_FLAKY, STATUS_SKIPPED, STATUS_ERROR } Status;
 
+/* What is done again after a failure. The replay does it for a step or a checkpoint; for RETRY_FULL the
+ * caller runs the test again, with the next ReplayOptions.attempt. */
+typedef enum RetryScope { RETRY_NONE, RETRY_STEP, RETRY_CHECKPOINT, RETRY_FULL } RetryScope;
+
 /* What test(TITLE, {...}) says. Lists are NULL-terminated and never NULL. */
 typedef struct Header {
     char *title;
@@ -18,6 +22,13 @@ typedef struct Header {
     bool has_seed;
     uint64_t seed;
     double settle_seconds, timeout_seconds, hang_seconds; /* negative: the configuration's */
+    bool blocker;                                         /* also with the stage "blocker" */
+    char *stage;                                          /* "staging", "core", "blocker" or NULL */
+    RetryScope retry_scope;
+    int max_retries;
+    char *known_bug;        /* its ticket, or NULL */
+    char *known_bug_expiry; /* YYYY-MM-DD, if there is a ticket */
+    char **cases;           /* their names, all different; empty without cases {...} */
 } Header;
 
 typedef struct Script {
@@ -43,11 +54,13 @@ typedef void MarkHandler(Session *session, MarkKind kind, int step, void *user);
 
 typedef struct ReplayOptions {
     const Conditions *conditions; /* NULL: those of the header's seed */
+    int case_index;               /* into Header.cases */
+    int attempt;                  /* how many times the test has just failed; if any, on_retry runs */
     bool watch;
-    bool draw;               /* draw every frame, though headless */
-    uint32_t shortcuts_off;  /* of Shortcut */
-    const char *build;       /* as in SessionOptions */
-    const Secrets *secrets;  /* NULL: the configuration's, from the environment */
+    bool draw;              /* draw every frame, though headless */
+    uint32_t shortcuts_off; /* of Shortcut */
+    const char *build;      /* as in SessionOptions */
+    const Secrets *secrets; /* NULL: the configuration's, from the environment */
     /* Goes on, with MARK_MISSED, after a mismatch or a broken guard; a script needs no check. */
     bool lenient;
     double lenient_timeout_share; /* of its timeout that a lenient step waits; 0 is 1 */
@@ -77,7 +90,7 @@ typedef struct Mismatch {
     char *subject; /* a path, or: shows "Text" */
     char *expected;
     char *actual;
-    char *before; /* before the step's action, or NULL */
+    char *before;  /* before the step's action, or NULL */
     Picture *diff; /* for a picture check, or NULL */
 } Mismatch;
 
@@ -89,10 +102,11 @@ typedef struct StepRecord {
 } StepRecord;
 
 typedef struct Replay {
-    Status status; /* passed, failed or error */
+    Status status; /* never skipped; flaky, with the first failure, if it passed after retries */
+    int retries;   /* of steps or from checkpoints */
     Cause cause;
-    int step, line; /* where it went wrong, or 0 */
-    char *reason;   /* for a tester, in one or more lines, starting with FILE:LINE; NULL if passed */
+    int step, line;     /* where it went wrong, or 0 */
+    char *reason;       /* for a tester, in one or more lines, starting with FILE:LINE; NULL if passed */
     GArray *mismatches; /* Mismatch */
     GArray *steps;      /* StepRecord */
     int checks;
