@@ -20,5 +20,6 @@ host_sources += files(
   'timeline.c',
   'value.c',
   'error.h',
+  'picture.c',
   'files.c',
 )

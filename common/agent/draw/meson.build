@@ -1,3 +1,15 @@
 agent_sources += files(
+  'blits.c',
   'frame.c',
+  'opacity.c',
+  'pixels.c',
+  'registry.c',
+  'render_draws.c',
+  'renderer.c',
+  'sheet.c',
+  'skipping.c',
+  'surfaces.c',
+  'text.c',
+  'textures.c',
+  'ttf.c',
 )

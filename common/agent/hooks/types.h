@@ -2,3 +2,4 @@
 #pragma once
 #include <SDL.h>
 #include <SDL_vulkan.h>
+struct _TTF_Font;

@@ -1,0 +1,105 @@
+#include "common/agent/draw/skipping.h"
+
+#include "common/agent/areas.h"
+
+enum {
+    STEADY_FRAMES = 3,
+    FRAMES_TO_RECOVER = 3,
+    FRAMES_AFTER_A_PAUSE = 64,
+    MAX_FRAMES_AFTER_A_PAUSE = 1 << 20,
+};
+
+#define PAUSE_NS (200 * NS_PER_MS)
+
+bool skipping_draws;
+
+static bool is_watched;
+static bool is_stopped;
+static uint64_t frame = 1;
+static uint64_t first_true_frame;
+
+/* A game that stops presenting stays on its last frame, which must then be a drawn one. So each pause
+ * makes skipping wait for a longer unbroken series of frames. */
+static int64_t last_present_ns;
+static uint64_t unbroken_frames;
+static uint64_t needed_frames = STEADY_FRAMES;
+
+bool skipping_is_allowed(void)
+{
+    return agent_settings.shortcuts & SHORTCUT_SKIP_DRAWS && !is_watched && !is_stopped;
+}
+
+bool skipping_blits(void)
+{
+    return skipping_draws && agent_settings.shortcuts & SHORTCUT_SKIP_BLITS;
+}
+
+static void decide(void)
+{
+    skipping_draws = skipping_is_allowed() && unbroken_frames >= needed_frames;
+}
+
+void skipping_set_watched(bool watched)
+{
+    is_watched = watched;
+    decide();
+}
+
+void skipping_stop(const char *reason)
+{
+    if (!is_stopped)
+        agent_fact("draws.needed", "%s", reason);
+    is_stopped = true;
+    decide();
+}
+
+void skipping_note(void)
+{
+    first_true_frame = frame + FRAMES_TO_RECOVER;
+}
+
+bool skipping_frame_is_true(void)
+{
+    return frame >= first_true_frame;
+}
+
+void skipping_end_frame(void)
+{
+    frame++;
+    unbroken_frames++;
+    last_present_ns = clock_now_ns();
+    decide();
+}
+
+void skipping_end_tick(void)
+{
+    if (!unbroken_frames || clock_now_ns() - last_present_ns < PAUSE_NS)
+        return;
+    unbroken_frames = 0;
+    needed_frames = SDL_clamp(2 * needed_frames, FRAMES_AFTER_A_PAUSE, MAX_FRAMES_AFTER_A_PAUSE);
+    decide();
+}
+
+void repaints_note_repaint(Repaints *repaints)
+{
+    if (repaints->last_frame != frame)
+        repaints->streak = repaints->last_frame + 1 == frame ? repaints->streak + 1 : 1;
+    repaints->last_frame = frame;
+    repaints->was_skipped = false;
+}
+
+void repaints_note_use(Repaints *repaints)
+{
+    if (repaints->was_skipped && repaints->last_frame + 1 < frame)
+        repaints->is_kept = true;
+}
+
+bool repaints_are_steady(const Repaints *repaints)
+{
+    return repaints->last_frame == frame && repaints->streak >= STEADY_FRAMES && !repaints->is_kept;
+}
+
+bool skipping_suits_target(int width, int height, int screen_width, int screen_height)
+{
+    return (int64_t)width * height * 8 >= (int64_t)screen_width * screen_height;
+}

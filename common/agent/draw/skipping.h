@@ -1,0 +1,48 @@
+/* Decides which draws can be left out without changing what the game does, or what a later picture shows.
+ * Game process only. */
+#pragma once
+#include <stdbool.h>
+#include <stdint.h>
+
+/* How often something that is drawn into is repainted whole. Zeroed, it is new. */
+typedef struct Repaints {
+    uint64_t last_frame;
+    unsigned streak;
+    bool was_skipped;
+    bool is_kept; /* the game has relied on what an earlier frame left there */
+} Repaints;
+
+/* Whether this frame's draws to a screen are left out. */
+extern bool skipping_draws;
+
+/* Whether blits and uploads that only feed a screen are left out too. */
+bool skipping_blits(void);
+
+/* Whether nobody is looking, even if this frame is drawn. */
+bool skipping_is_allowed(void);
+
+/* Whether the host wants pictures. */
+void skipping_set_watched(bool is_watched);
+
+/* The game depends on its pixels: draws everything from now on. */
+void skipping_stop(const char *reason);
+
+/* Notes that a draw was left out. */
+void skipping_note(void);
+
+/* Whether the frame that is being presented looks as it would with no skipping. */
+bool skipping_frame_is_true(void);
+
+/* Call after each present, and at the end of each tick. */
+void skipping_end_frame(void);
+void skipping_end_tick(void);
+
+/* Notes that all of a target is being painted over, or that it is being drawn from. */
+void repaints_note_repaint(Repaints *repaints);
+void repaints_note_use(Repaints *repaints);
+
+/* Whether the target is repainted in each frame, so that what it holds now will not matter later. */
+bool repaints_are_steady(const Repaints *repaints);
+
+/* Whether a target of this size is worth the risk of skipping. Small ones are widgets, cached on and off. */
+bool skipping_suits_target(int width, int height, int screen_width, int screen_height);
