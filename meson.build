@@ -37,8 +37,9 @@ host_dependencies = [
   xxhash,
 ]
 
-# Where the agent and the keeper are installed, from the folder that holds the command.
+# The command finds the agent and the keeper from where it is, so that an installation can be moved.
 private_dir = get_option('libdir') / 'retake'
+add_project_arguments('-DPRIVATE_DIR_FROM_BIN="../@0@"'.format(private_dir), language: 'c')
 
 host_sources = []
 subdir('common')

@@ -23,3 +23,32 @@ host_sources += files(
   'picture.c',
   'files.c',
 )
+
+agent = shared_module(
+  'retake-agent',
+  agent_sources,
+  name_prefix: '',
+  include_directories: root_include,
+  implicit_include_directories: false,
+  dependencies: [
+    sdl.partial_dependency(compile_args: true, includes: true),
+    xxhash.partial_dependency(compile_args: true, includes: true),
+  ],
+  # Fortified libc headers define some of the hooked functions inline.
+  c_args: ['-DXXH_INLINE_ALL', '-U_FORTIFY_SOURCE', '-U_FILE_OFFSET_BITS', '-fno-math-errno'],
+  link_args: ['-Wl,--no-undefined'],
+  gnu_symbol_visibility: 'hidden',
+  override_options: ['b_sanitize=none'],
+  install: true,
+  install_dir: private_dir,
+)
+
+keeper = executable(
+  'retake-keeper',
+  keeper_sources,
+  include_directories: root_include,
+  implicit_include_directories: false,
+  override_options: ['b_sanitize=none'],
+  install: true,
+  install_dir: private_dir,
+)

@@ -1,2 +1,12 @@
 host_sources += files(
+  'backtrace_linux.c',
+  'command.c',
+  'log.c',
+  'messages.c',
+  'process_linux.c',
+  'scheduler.c',
+  'scratch.c',
+  'session.c',
+  'start.c',
 )
+keeper_sources = files('keeper_linux.c')

@@ -1,0 +1,56 @@
+/* What the session's files share. */
+#pragma once
+#include "common/session/process.h"
+#include "common/session/session.h"
+
+typedef struct LogLine {
+    int64_t time_ns;
+    int process;
+    char text[];
+} LogLine;
+
+struct Session {
+    SessionOptions options;
+    char *scratch;
+    char *home;
+    int port;
+    Process *processes[MAX_PROCESSES];
+    State *state;
+    GHashTable *facts;
+    GQueue log; /* LogLine */
+    size_t log_bytes;
+    bool server_ready;
+    Picture *picture; /* the answer to GET_PIXELS */
+    Outcome outcome;
+
+    int tick;
+    int64_t now_ns;
+    int64_t hang_us;
+    int64_t progress_us; /* the wall time of the last sign of life */
+    bool paced;
+    int64_t pace_origin_us;
+};
+
+/* session.c */
+void session_emit(Session *session, const Event *event);
+/* Only the first ending counts. The reason is completed with who ended: "the game " + FORMAT. */
+void session_end(Session *session, const Process *process, Ending ending, int status, const char *format, ...)
+    G_GNUC_PRINTF(5, 6);
+
+/* messages.c: obeys every whole message that has come from PROCESS. */
+void session_read_messages(Session *session, Process *process);
+
+/* log.c: takes in what PROCESS has printed. */
+void session_read_log(Session *session, Process *process);
+/* The last few lines that PROCESS printed, ready to follow a message; may be empty. The caller frees it. */
+char *session_last_words(Session *session, const Process *process);
+
+/* scheduler.c */
+/* Waits up to TIMEOUT_MS for news of any process, and takes it in. */
+void session_listen(Session *session, int timeout_ms);
+/* Waits until PROCESS stops. Returns false if the run ended first. */
+bool session_await(Session *session, Process *process);
+/* Lets PROCESS run from its waking time to HORIZON_NS, and waits until it stops. */
+bool session_resume(Session *session, Process *process, int64_t horizon_ns);
+/* Ends the run if the watchdog's time is up or it was interrupted. Returns whether it goes on. */
+bool session_check_watchdog(Session *session, Process *running);

@@ -1,0 +1,48 @@
+/* One program under its keeper, and the host's end of its wire. Host only; the session's own. */
+#pragma once
+#include "common/session/command.h"
+#include "common/session/keeper.h"
+#include "common/wire.h"
+
+typedef struct Process {
+    int index;
+    char *prefix; /* of its paths */
+    char *program;
+    GPid keeper;
+    GPid pid; /* of whoever claimed the link; 0 until then */
+    int link_fd, log_fd, keeper_fd;
+    GByteArray *outgoing, *incoming;
+    size_t incoming_read;
+    GString *log_line;
+    GPtrArray *paths; /* by wire id */
+
+    bool scheduled; /* false while it runs free, on the real clock */
+    bool stopped;   /* it waits for a message */
+    WireYield yield;
+    bool input_pending;
+    bool handles_gm;
+    int command_status; /* as from wait(); -1 while the command runs */
+} Process;
+
+/* Returns NULL and sets ERROR if even the keeper cannot be started. */
+Process *process_spawn(int index, const Command *command, char *const *env, const WireSettings *settings,
+                       const char *scratch, GError **error);
+
+/* Asks for its end; process_free() waits for it. */
+void process_end(Process *process);
+void process_free(Process *process);
+
+void process_queue(Process *process, WireType type, const void *payload, size_t size);
+void process_flush(Process *process);
+
+/* Reads what has arrived on the link, without waiting. Returns whether there was anything. */
+bool process_receive(Process *process);
+
+/* The next whole message's payload, or NULL. It lasts until the next receive, and is not aligned. */
+const char *process_next_message(Process *process, WireHeader *header);
+
+/* "the game", "the server" or "client 2". */
+const char *process_title(int index);
+
+/* One line for each of COUNT return addresses in the stopped process PID. The caller frees it. */
+char *backtrace_describe(GPid pid, const uint64_t *addresses, size_t count);

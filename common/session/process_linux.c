@@ -1,0 +1,197 @@
+#include "common/session/process.h"
+
+#include "common/error.h"
+#include "common/event.h"
+#include "common/session/scratch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { RECEIVE_BYTES = 256 << 10, OURS = 0, THEIRS = 1 };
+
+typedef struct Channels {
+    int link[2], log[2], control[2];
+    int settings;
+} Channels;
+
+static bool channels_open(Channels *channels, const WireSettings *settings)
+{
+    *channels = (Channels){{-1, -1}, {-1, -1}, {-1, -1}, memfd_create("retake-settings", MFD_CLOEXEC)};
+    return write(channels->settings, settings, sizeof *settings) == sizeof *settings &&
+           socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channels->link) == 0 &&
+           socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, channels->control) == 0 &&
+           pipe2(channels->log, O_CLOEXEC) == 0 && fcntl(channels->log[OURS], F_SETFL, O_NONBLOCK) == 0 &&
+           setsockopt(channels->link[OURS], SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){.tv_sec = 10},
+                      sizeof(struct timeval)) == 0;
+}
+
+/* Returns an errno. Not g_spawn: to place descriptors it forks, which a host with large traces feels. */
+static int spawn_keeper(GPid *pid, char *const *argv, char *const *env, const Channels *channels)
+{
+    const int moves[][2] = {
+        {channels->log[THEIRS], STDOUT_FILENO},       {channels->log[THEIRS], STDERR_FILENO},
+        {channels->link[THEIRS], KEEPER_LINK_FD},     {channels->settings, KEEPER_SETTINGS_FD},
+        {channels->control[THEIRS], KEEPER_CONTROL_FD},
+    };
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    /* Copies above every target come first, since a busy host's descriptors may be among the targets. */
+    int copies[G_N_ELEMENTS(moves)];
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++) {
+        copies[i] = fcntl(moves[i][0], F_DUPFD_CLOEXEC, KEEPER_CONTROL_FD + 1);
+        posix_spawn_file_actions_adddup2(&actions, copies[i], moves[i][1]);
+    }
+    posix_spawn_file_actions_addclosefrom_np(&actions, KEEPER_CONTROL_FD + 1);
+
+    posix_spawnattr_t attributes;
+    sigset_t all, none;
+    sigfillset(&all);
+    sigemptyset(&none);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+
+    int result = posix_spawn(pid, argv[0], &actions, &attributes, argv, env);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    for (size_t i = 0; i < G_N_ELEMENTS(moves); i++)
+        close(copies[i]);
+    return result;
+}
+
+static char **keeper_argv(const Command *command, char *const *env, const char *scratch)
+{
+    g_autofree char *keeper = private_file("retake-keeper");
+    g_autofree char *agent = scratch_agent(scratch);
+    g_autofree char *preload = g_strjoin(" ", agent, g_environ_getenv((char **)env, "LD_PRELOAD"), NULL);
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    g_strv_builder_add_many(argv, keeper, scratch, command->cwd, preload, command->program, NULL);
+    g_strv_builder_addv(argv, (const char **)command->argv);
+    return g_strv_builder_end(argv);
+}
+
+Process *process_spawn(int index, const Command *command, char *const *env, const WireSettings *settings,
+                       const char *scratch, GError **error)
+{
+    g_auto(GStrv) argv = keeper_argv(command, env, scratch);
+    Channels channels;
+    GPid keeper = 0;
+    int problem = channels_open(&channels, settings) ? spawn_keeper(&keeper, argv, env, &channels) : errno;
+    close(channels.link[THEIRS]);
+    close(channels.log[THEIRS]);
+    close(channels.control[THEIRS]);
+    close(channels.settings);
+
+    Process *process = g_new(Process, 1);
+    *process = (Process){
+        .index = index,
+        .prefix = index == PROCESS_SERVER ? g_strdup(PATH_SERVER)
+                  : index == 0            ? g_strdup("")
+                                          : g_strdup_printf("client%d.", index + 1),
+        .program = g_path_get_basename(command->program),
+        .keeper = problem ? 0 : keeper,
+        .link_fd = channels.link[OURS],
+        .log_fd = channels.log[OURS],
+        .keeper_fd = channels.control[OURS],
+        .outgoing = g_byte_array_new(),
+        .incoming = g_byte_array_new(),
+        .log_line = g_string_new(NULL),
+        .paths = g_ptr_array_new_with_free_func(g_free),
+        .scheduled = true,
+        .command_status = -1,
+    };
+    if (!problem)
+        return process;
+    g_set_error(error, RETAKE_ERROR, ERROR_MACHINE, "cannot start %s: %s", argv[0], g_strerror(problem));
+    process_free(process);
+    return NULL;
+}
+
+void process_end(Process *process)
+{
+    shutdown(process->keeper_fd, SHUT_WR);
+}
+
+void process_free(Process *process)
+{
+    process_end(process);
+    while (process->keeper && waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR)
+        continue;
+    close(process->keeper_fd);
+    close(process->link_fd);
+    close(process->log_fd);
+    g_byte_array_unref(process->outgoing);
+    g_byte_array_unref(process->incoming);
+    g_string_free(process->log_line, TRUE);
+    g_ptr_array_unref(process->paths);
+    g_free(process->prefix);
+    g_free(process->program);
+    g_free(process);
+}
+
+void process_queue(Process *process, WireType type, const void *payload, size_t size)
+{
+    WireHeader header = {type, (uint32_t)size};
+    g_byte_array_append(process->outgoing, (const guint8 *)&header, sizeof header);
+    if (size)
+        g_byte_array_append(process->outgoing, payload, (guint)size);
+}
+
+/* A failure needs no report here: the keeper or the watchdog will say what became of the process. */
+void process_flush(Process *process)
+{
+    GByteArray *outgoing = process->outgoing;
+    for (size_t done = 0; done < outgoing->len;) {
+        ssize_t sent = send(process->link_fd, outgoing->data + done, outgoing->len - done, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR)
+            break;
+        done += (size_t)MAX(sent, 0);
+    }
+    g_byte_array_set_size(outgoing, 0);
+}
+
+bool process_receive(Process *process)
+{
+    GByteArray *incoming = process->incoming;
+    g_byte_array_remove_range(incoming, 0, (guint)process->incoming_read);
+    process->incoming_read = 0;
+    guint kept = incoming->len;
+    g_byte_array_set_size(incoming, kept + RECEIVE_BYTES);
+    ssize_t received = recv(process->link_fd, incoming->data + kept, RECEIVE_BYTES, MSG_DONTWAIT);
+    g_byte_array_set_size(incoming, kept + (guint)MAX(received, 0));
+    if (received == 0 || (received < 0 && errno == ECONNRESET)) {
+        close(process->link_fd);
+        process->link_fd = -1;
+    }
+    return received > 0;
+}
+
+const char *process_next_message(Process *process, WireHeader *header)
+{
+    const char *start = (const char *)process->incoming->data + process->incoming_read;
+    size_t available = process->incoming->len - process->incoming_read;
+    *header = (WireHeader){0};
+    if (available < sizeof *header)
+        return NULL;
+    memcpy(header, start, sizeof *header);
+    if (available - sizeof *header < header->size)
+        return NULL;
+    process->incoming_read += sizeof *header + header->size;
+    return start + sizeof *header;
+}
+
+const char *process_title(int index)
+{
+    static const char *const titles[MAX_PROCESSES] = {
+        "the game", "client 2", "client 3", "client 4", "client 5", "client 6", "client 7", "client 8", "the server",
+    };
+    return titles[index];
+}

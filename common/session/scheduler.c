@@ -1,0 +1,204 @@
+/* Runs one process at a time, always the one that is furthest behind in game time. */
+#include "common/session/internal.h"
+
+#include <poll.h>
+#include <signal.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+
+enum {
+    LISTEN_MS = 100,
+    BACKTRACE_WAIT_MS = 500,
+    LOADING_HANG_FACTOR = 3,   /* a game loads for longer before its first tick than between two */
+    MAX_PACING_DEBT_US = 100000, /* a slow frame is not made up for by rushing the next ones */
+};
+
+static int interrupted;
+
+void session_interrupt_all(void)
+{
+    g_atomic_int_set(&interrupted, 1);
+}
+
+bool session_was_interrupted(void)
+{
+    return g_atomic_int_get(&interrupted);
+}
+
+void session_clear_interrupt(void)
+{
+    g_atomic_int_set(&interrupted, 0);
+}
+
+static void end_by_status(Session *session, Process *process, int status)
+{
+    while (process_receive(process))
+        session_read_messages(session, process);
+    /* A shell reports its command's fatal signal as a status above 128. */
+    bool by_shell = WIFEXITED(status) && WEXITSTATUS(status) > 128 && WEXITSTATUS(status) < 128 + SIGRTMIN;
+    int signal_number = by_shell ? WEXITSTATUS(status) - 128 : WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    if (signal_number)
+        session_end(session, process, ENDING_CRASHED, signal_number, "crashed (%s)", g_strsignal(signal_number));
+    else
+        session_end(session, process, ENDING_EXITED, WEXITSTATUS(status), "exited with status %d",
+                    WEXITSTATUS(status));
+}
+
+static void read_keeper(Session *session, Process *process)
+{
+    KeeperReport report;
+    if (recv(process->keeper_fd, &report, sizeof report, MSG_DONTWAIT) != sizeof report) {
+        end_by_status(session, process, W_EXITCODE(0, SIGKILL));
+        return;
+    }
+    if (report.news == KEEPER_CANNOT_START) {
+        session_end(session, process, ENDING_BROKEN, 0, "cannot be started: %s", g_strerror(report.status));
+        return;
+    }
+    if (report.news == KEEPER_COMMAND_ENDED || (process->pid && report.pid == process->pid))
+        process->command_status = report.status;
+    /* A wrapper may end and leave the game running, or yet to start. */
+    bool game_is_gone = process->pid && process->command_status >= 0 && kill(process->pid, 0) != 0;
+    if (game_is_gone || report.news == KEEPER_ALL_ENDED)
+        end_by_status(session, process, process->command_status);
+}
+
+void session_listen(Session *session, int timeout_ms)
+{
+    enum { LINK, LOG, KEEPER, CHANNELS };
+    struct pollfd sources[MAX_PROCESSES][CHANNELS];
+    Process *owners[MAX_PROCESSES];
+    size_t count = 0;
+    for (int i = 0; i < MAX_PROCESSES; i++) {
+        Process *process = owners[count] = session->processes[i];
+        if (!process)
+            continue;
+        sources[count][LINK] = (struct pollfd){process->link_fd, POLLIN};
+        sources[count][LOG] = (struct pollfd){process->log_fd, POLLIN};
+        sources[count++][KEEPER] = (struct pollfd){session->outcome.ending ? -1 : process->keeper_fd, POLLIN};
+    }
+    if (poll(sources[0], count * CHANNELS, timeout_ms) <= 0)
+        return;
+    int tick_before = session->tick;
+    for (size_t i = 0; i < count; i++) {
+        if (sources[i][LINK].revents && process_receive(owners[i]))
+            session_read_messages(session, owners[i]);
+        if (sources[i][LOG].revents)
+            session_read_log(session, owners[i]);
+        if (sources[i][KEEPER].revents)
+            read_keeper(session, owners[i]);
+    }
+    if (session->tick > tick_before)
+        session->progress_us = g_get_monotonic_time();
+}
+
+static void end_as_hung(Session *session, Process *process, int64_t waited_us)
+{
+    session_end(session, process, ENDING_HUNG, 0, "hung: it finished no tick in %g s",
+                (double)waited_us / G_USEC_PER_SEC);
+    if (!process->pid || tgkill(process->pid, process->pid, SIGQUIT) != 0)
+        return;
+    int64_t deadline_us = g_get_monotonic_time() + BACKTRACE_WAIT_MS * G_TIME_SPAN_MILLISECOND;
+    while (!session->outcome.backtrace && g_get_monotonic_time() < deadline_us)
+        session_listen(session, LISTEN_MS);
+}
+
+bool session_check_watchdog(Session *session, Process *running)
+{
+    int64_t limit_us = session->hang_us * (session->tick == 0 && running->pid ? LOADING_HANG_FACTOR : 1);
+    if (session_was_interrupted())
+        session_end(session, running, ENDING_INTERRUPTED, 0, "was interrupted");
+    else if (!session->outcome.ending && g_get_monotonic_time() - session->progress_us > limit_us)
+        end_as_hung(session, running, limit_us);
+    return !session->outcome.ending;
+}
+
+bool session_await(Session *session, Process *process)
+{
+    while (!process->stopped && !session->outcome.ending) {
+        int64_t before_us = g_get_monotonic_time();
+        session_listen(session, LISTEN_MS);
+        /* Time in which Retake itself was stopped or starved is not the game's. */
+        int64_t now_us = g_get_monotonic_time();
+        int64_t overslept_us = now_us - before_us - LISTEN_MS * G_TIME_SPAN_MILLISECOND;
+        if (overslept_us > 0)
+            session->progress_us = MIN(session->progress_us + overslept_us, now_us);
+        session_check_watchdog(session, process);
+    }
+    return !session->outcome.ending;
+}
+
+static void wake_readers(Session *session, const Process *sender)
+{
+    for (int i = 0; i < MAX_PROCESSES; i++) {
+        Process *reader = session->processes[i];
+        if (reader && reader != sender && reader->yield.waits_for_io)
+            reader->yield.wake_ns = MIN(reader->yield.wake_ns, MAX(sender->yield.now_ns, reader->yield.now_ns));
+    }
+}
+
+bool session_resume(Session *session, Process *process, int64_t horizon_ns)
+{
+    process_queue(process, WIRE_RUN, &(WireRun){process->yield.wake_ns, horizon_ns}, sizeof(WireRun));
+    process->stopped = false;
+    process_flush(process);
+    if (!session_await(session, process))
+        return false;
+    if (process->yield.sent)
+        wake_readers(session, process);
+    return true;
+}
+
+/* On a tie the first client goes last, so that its tick sees what the others did at that time. */
+static Process *earliest(const Session *session, const Process *other_than)
+{
+    Process *first = NULL;
+    for (int i = 0; i < MAX_PROCESSES; i++) {
+        Process *process = session->processes[i];
+        if (process && process != other_than && process->scheduled &&
+            (!first || process->yield.wake_ns <= first->yield.wake_ns))
+            first = process;
+    }
+    return first;
+}
+
+void session_set_paced(Session *session, bool paced)
+{
+    const Process *server = session->processes[PROCESS_SERVER];
+    session->paced = paced || (server && !server->scheduled);
+}
+
+static void keep_pace(Session *session)
+{
+    int64_t game_us = session->now_ns / 1000;
+    int64_t ahead_us = session->pace_origin_us + game_us - g_get_monotonic_time();
+    if (ahead_us < -MAX_PACING_DEBT_US || ahead_us > G_USEC_PER_SEC)
+        session->pace_origin_us -= ahead_us;
+    else if (ahead_us > 0)
+        g_usleep((gulong)ahead_us);
+}
+
+bool session_run(Session *session, int64_t until_ns)
+{
+    Process *lead = session->processes[0];
+    int first_tick = session->tick;
+    session->progress_us = g_get_monotonic_time();
+    while (session_check_watchdog(session, lead)) {
+        Process *next = earliest(session, NULL);
+        bool between_ticks = next == lead && lead->yield.at_tick;
+        if (between_ticks && session->tick > first_tick && session->now_ns >= until_ns)
+            return true;
+        if (next->yield.wake_ns == NEVER_NS) {
+            session_end(session, lead, ENDING_HUNG, 0, "hung: it waits for the network, and nothing will come");
+            break;
+        }
+        if (between_ticks && session->paced)
+            keep_pace(session);
+        const Process *after = earliest(session, next);
+        int64_t horizon_ns = after ? after->yield.wake_ns : NEVER_NS;
+        if (next == lead)
+            horizon_ns = MIN(horizon_ns, session->paced ? session->now_ns : until_ns);
+        session_resume(session, next, horizon_ns);
+    }
+    return false;
+}

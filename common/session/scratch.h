@@ -1,0 +1,23 @@
+/* A session's private folder, and the environment that keeps a game inside it. Host only. */
+#pragma once
+#include "common/session/session.h"
+
+/* A file that is installed with Retake, such as the agent. The caller frees it. */
+char *private_file(const char *name);
+
+/* Creates the folder, which the keepers remove. Returns NULL and sets ERROR if it cannot. */
+char *scratch_create(GError **error);
+
+/* For when no keeper was started. */
+void scratch_remove(const char *scratch);
+
+/* The agent, under a name that LD_PRELOAD can carry, which no space may be in. */
+char *scratch_agent(const char *scratch);
+
+/* Makes COPY a writable copy of the folder SAVES that shares nothing with it. */
+bool saves_copy(const char *saves, const char *copy, GError **error);
+
+/* Creates HOME, as a copy of SAVES unless that is NULL. */
+bool scratch_make_home(const char *home, const char *saves, GError **error);
+
+char **scratch_environment(const char *scratch, const char *home, const SessionOptions *options);

@@ -1,0 +1,134 @@
+/* A session's queries and verbs. */
+#include "common/session/internal.h"
+#include "common/session/scratch.h"
+
+void session_free(Session *session)
+{
+    if (!session)
+        return;
+    bool has_keeper = false;
+    for (int i = 0; i < MAX_PROCESSES; i++) {
+        has_keeper |= session->processes[i] != NULL;
+        if (session->processes[i])
+            process_end(session->processes[i]);
+    }
+    for (int i = 0; i < MAX_PROCESSES; i++)
+        g_clear_pointer(&session->processes[i], process_free);
+    if (!has_keeper || g_file_test(session->scratch, G_FILE_TEST_EXISTS))
+        scratch_remove(session->scratch);
+    port_release(session->port);
+    state_free(session->state);
+    g_hash_table_unref(session->facts);
+    g_queue_clear_full(&session->log, g_free);
+    g_free(session->outcome.reason);
+    g_free(session->outcome.backtrace);
+    g_free(session->scratch);
+    g_free(session->home);
+    g_free(session->picture);
+    g_free(session);
+}
+
+void session_emit(Session *session, const Event *event)
+{
+    if (session->options.on_event)
+        session->options.on_event(event, session->options.user);
+}
+
+void session_end(Session *session, const Process *process, Ending ending, int status, const char *format, ...)
+{
+    if (session->outcome.ending)
+        return;
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *what = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    session->outcome =
+        (Outcome){ending, process->index, status, g_strjoin(" ", process_title(process->index), what, NULL)};
+}
+
+const Outcome *session_outcome(const Session *session)
+{
+    return &session->outcome;
+}
+
+const State *session_state(const Session *session)
+{
+    return session->state;
+}
+
+int64_t session_now_ns(const Session *session)
+{
+    return session->now_ns;
+}
+
+int session_tick(const Session *session)
+{
+    return session->tick;
+}
+
+GPid session_pid(const Session *session, int process)
+{
+    return session->processes[process] ? session->processes[process]->pid : 0;
+}
+
+const char *session_fact(const Session *session, const char *key)
+{
+    return g_hash_table_lookup(session->facts, key);
+}
+
+GHashTable *session_facts(const Session *session)
+{
+    return session->facts;
+}
+
+const char *session_home(const Session *session)
+{
+    return session->home;
+}
+
+void session_send(Session *session, int process, WireType type, const void *payload, size_t size)
+{
+    if (session->processes[process] && session->processes[process]->scheduled)
+        process_queue(session->processes[process], type, payload, size);
+}
+
+void session_inject(Session *session, int client, const WireInject *inject)
+{
+    session_send(session, client, WIRE_INJECT, inject, sizeof *inject);
+    session->processes[client]->input_pending = true;
+}
+
+bool session_input_is_pending(const Session *session, int client)
+{
+    return session->processes[client]->input_pending;
+}
+
+bool session_gm(Session *session, int client, const char *command, const char *source)
+{
+    Process *server = session->processes[PROCESS_SERVER];
+    Process *handler = session->processes[client]->handles_gm ? session->processes[client] : server;
+    if (!handler || !handler->handles_gm)
+        return false;
+    if (source) {
+        g_autoptr(GString) function = g_string_append(g_string_append_c(g_string_new(command), '\0'), source);
+        session_send(session, client, WIRE_GM_FUNCTION, function->str, function->len + 1);
+        session_send(session, PROCESS_SERVER, WIRE_GM_FUNCTION, function->str, function->len + 1);
+    }
+    process_queue(handler, WIRE_GM, command, strlen(command) + 1);
+    if (handler == server)
+        server->yield.wake_ns = MIN(server->yield.wake_ns, MAX(session->now_ns, server->yield.now_ns));
+    return true;
+}
+
+Picture *session_picture(Session *session, int client, const WireRect *region)
+{
+    Process *process = session->processes[client];
+    if (session->outcome.ending)
+        return NULL;
+    process_queue(process, WIRE_GET_PIXELS, region ?: &(WireRect){0}, sizeof(WireRect));
+    process->stopped = false;
+    process_flush(process);
+    session->progress_us = g_get_monotonic_time();
+    session_await(session, process);
+    return g_steal_pointer(&session->picture);
+}
