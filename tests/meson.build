@@ -1,3 +1,4 @@
 subdir('programs')
+subdir('support')
 subdir('unit')
 subdir('e2e')

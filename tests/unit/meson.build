@@ -1,0 +1,14 @@
+unit_sources = files(
+  'session_test.c',
+)
+
+unit_tests = executable(
+  'unit-tests',
+  unit_sources + unit_support,
+  c_args: [
+    '-DBUILD_DIR="@0@"'.format(meson.project_build_root()),
+    '-DSOURCE_DIR="@0@"'.format(meson.project_source_root()),
+  ],
+  dependencies: [host, dependency('check', include_type: 'system')],
+)
+test('unit', unit_tests, timeout: 600)

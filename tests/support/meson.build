@@ -1,0 +1,2 @@
+executable('peek', 'peek.c', dependencies: host)
+unit_support = files('probe.c', 'unit.c')
