@@ -12,8 +12,8 @@ static void describe(GString *text, Dwfl *process, Dwarf_Addr address)
     Dwarf_Addr start;
     g_autofree char *library =
         g_path_get_basename(dwfl_module_info(module, NULL, &start, NULL, NULL, NULL, NULL, NULL));
-    g_string_append_printf(text, "%s in %s+0x%" G_GINT64_MODIFIER "x", dwfl_module_addrname(module, address) ?: "?",
-                           library, address - start);
+    g_string_append_printf(text, "%s in %s+0x%" G_GINT64_MODIFIER "x",
+                           dwfl_module_addrname(module, address) ?: "?", library, address - start);
     Dwfl_Line *source = dwfl_module_getsrc(module, address);
     int line;
     const char *file = source ? dwfl_lineinfo(source, NULL, &line, NULL, NULL, NULL) : NULL;

@@ -23,7 +23,8 @@ enum { SCRATCH = 1, CWD, PRELOAD, PROGRAM, ARGV };
 
 static void report(KeeperNews news, pid_t pid, int status)
 {
-    send(KEEPER_CONTROL_FD, &(KeeperReport){news, pid, status}, sizeof(KeeperReport), MSG_NOSIGNAL | MSG_DONTWAIT);
+    send(KEEPER_CONTROL_FD, &(KeeperReport){news, pid, status}, sizeof(KeeperReport),
+         MSG_NOSIGNAL | MSG_DONTWAIT);
 }
 
 static void become_program(char **argv, const sigset_t *blocked)

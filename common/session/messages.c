@@ -1,4 +1,5 @@
-/* What the host does with each message from an agent. The game shares the agent's memory, so none is trusted. */
+/* What the host does with each message from an agent. The game shares the agent's memory, so none is trusted.
+ */
 #include "common/session/internal.h"
 
 #include <signal.h>
@@ -241,11 +242,13 @@ void session_read_messages(Session *session, Process *process)
     while (session->outcome.ending != ENDING_BROKEN) {
         WireHeader header;
         const char *payload = process_next_message(process, &header);
-        bool known = header.type < WIRE_TYPE_COUNT && handlers[header.type] && header.size <= WIRE_MAX_MESSAGE;
+        bool known =
+            header.type < WIRE_TYPE_COUNT && handlers[header.type] && header.size <= WIRE_MAX_MESSAGE;
         if (known && !payload)
             return;
         if (!known || !handlers[header.type](&(Message){session, process, payload, header.size}))
-            session_end(session, process, ENDING_BROKEN, 0,
-                        "sent Retake nonsense; it may have overwritten memory or a descriptor that is not its own");
+            session_end(
+                session, process, ENDING_BROKEN, 0,
+                "sent Retake nonsense; it may have overwritten memory or a descriptor that is not its own");
     }
 }

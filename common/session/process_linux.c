@@ -35,8 +35,8 @@ static bool channels_open(Channels *channels, const WireSettings *settings)
 static int spawn_keeper(GPid *pid, char *const *argv, char *const *env, const Channels *channels)
 {
     const int moves[][2] = {
-        {channels->log[THEIRS], STDOUT_FILENO},       {channels->log[THEIRS], STDERR_FILENO},
-        {channels->link[THEIRS], KEEPER_LINK_FD},     {channels->settings, KEEPER_SETTINGS_FD},
+        {channels->log[THEIRS], STDOUT_FILENO},         {channels->log[THEIRS], STDERR_FILENO},
+        {channels->link[THEIRS], KEEPER_LINK_FD},       {channels->settings, KEEPER_SETTINGS_FD},
         {channels->control[THEIRS], KEEPER_CONTROL_FD},
     };
     posix_spawn_file_actions_t actions;
@@ -191,7 +191,8 @@ const char *process_next_message(Process *process, WireHeader *header)
 const char *process_title(int index)
 {
     static const char *const titles[MAX_PROCESSES] = {
-        "the game", "client 2", "client 3", "client 4", "client 5", "client 6", "client 7", "client 8", "the server",
+        "the game", "client 2", "client 3", "client 4",   "client 5",
+        "client 6", "client 7", "client 8", "the server",
     };
     return titles[index];
 }

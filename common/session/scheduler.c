@@ -9,7 +9,7 @@
 enum {
     LISTEN_MS = 100,
     BACKTRACE_WAIT_MS = 500,
-    LOADING_HANG_FACTOR = 3,   /* a game loads for longer before its first tick than between two */
+    LOADING_HANG_FACTOR = 3,     /* a game loads for longer before its first tick than between two */
     MAX_PACING_DEBT_US = 100000, /* a slow frame is not made up for by rushing the next ones */
 };
 
@@ -38,7 +38,8 @@ static void end_by_status(Session *session, Process *process, int status)
     bool by_shell = WIFEXITED(status) && WEXITSTATUS(status) > 128 && WEXITSTATUS(status) < 128 + SIGRTMIN;
     int signal_number = by_shell ? WEXITSTATUS(status) - 128 : WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     if (signal_number)
-        session_end(session, process, ENDING_CRASHED, signal_number, "crashed (%s)", g_strsignal(signal_number));
+        session_end(session, process, ENDING_CRASHED, signal_number, "crashed (%s)",
+                    g_strsignal(signal_number));
     else
         session_end(session, process, ENDING_EXITED, WEXITSTATUS(status), "exited with status %d",
                     WEXITSTATUS(status));
@@ -133,7 +134,8 @@ static void wake_readers(Session *session, const Process *sender)
     for (int i = 0; i < MAX_PROCESSES; i++) {
         Process *reader = session->processes[i];
         if (reader && reader != sender && reader->yield.waits_for_io)
-            reader->yield.wake_ns = MIN(reader->yield.wake_ns, MAX(sender->yield.now_ns, reader->yield.now_ns));
+            reader->yield.wake_ns =
+                MIN(reader->yield.wake_ns, MAX(sender->yield.now_ns, reader->yield.now_ns));
     }
 }
 
@@ -189,7 +191,8 @@ bool session_run(Session *session, int64_t until_ns)
         if (between_ticks && session->tick > first_tick && session->now_ns >= until_ns)
             return true;
         if (next->yield.wake_ns == NEVER_NS) {
-            session_end(session, lead, ENDING_HUNG, 0, "hung: it waits for the network, and nothing will come");
+            session_end(session, lead, ENDING_HUNG, 0,
+                        "hung: it waits for the network, and nothing will come");
             break;
         }
         if (between_ticks && session->paced)

@@ -86,7 +86,8 @@ bool scratch_make_home(const char *home, const char *saves, GError **error)
 static bool is_personal(const char *entry, bool visible)
 {
     static const char *const always[] = {"LC_", "LANGUAGE=", "LD_PRELOAD="};
-    static const char *const headless[] = {"DISPLAY=", "WAYLAND_DISPLAY=", "DBUS_SESSION_BUS_ADDRESS=", "SDL_"};
+    static const char *const headless[] = {
+        "DISPLAY=", "WAYLAND_DISPLAY=", "DBUS_SESSION_BUS_ADDRESS=", "SDL_"};
     bool personal = false;
     for (size_t i = 0; i < G_N_ELEMENTS(always); i++)
         personal |= g_str_has_prefix(entry, always[i]);

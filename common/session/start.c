@@ -63,7 +63,8 @@ static Process *launch(Session *session, int index, const Command *command, GErr
     const ProgramConfig *program = program_of(session, index);
     /* The server and the first client share a HOME, as they would on one machine. */
     bool shares_home = index == 0 || index == PROCESS_SERVER;
-    g_autofree char *home = shares_home ? g_strdup(session->home) : g_strdup_printf("%s%d", session->home, index + 1);
+    g_autofree char *home =
+        shares_home ? g_strdup(session->home) : g_strdup_printf("%s%d", session->home, index + 1);
     if (!shares_home && !scratch_make_home(home, options->home ?: program->home, error))
         return NULL;
     g_auto(GStrv) env = scratch_environment(session->scratch, home, options);
@@ -79,7 +80,8 @@ static bool refuse(Session *session, const Process *process, const char *advice,
         return FAIL(error, ERROR_MACHINE, "interrupted");
     g_autofree char *last_words = session_last_words(session, process);
     return FAIL(error, ERROR_USAGE, "%s:%d: %s%s%s", session->options.config->file,
-                program_of(session, process->index)->command_line, session->outcome.reason, advice, last_words);
+                program_of(session, process->index)->command_line, session->outcome.reason, advice,
+                last_words);
 }
 
 /* A server that the agent cannot get into runs on the real clock, and the clients keep pace with it. */
@@ -90,7 +92,8 @@ static void await_server_hello(Session *session, Process *server)
         session_listen(session, LISTEN_MS);
         if (!ready_us && (session->server_ready || !session->options.config->server.ready))
             ready_us = g_get_monotonic_time();
-        server->scheduled = server->stopped || !ready_us || g_get_monotonic_time() - ready_us < UNCLOCKED_AFTER_US;
+        server->scheduled =
+            server->stopped || !ready_us || g_get_monotonic_time() - ready_us < UNCLOCKED_AFTER_US;
     }
 }
 
@@ -111,7 +114,8 @@ static bool start_server(Session *session, const Command *command, GError **erro
     }
     session->now_ns = server->yield.now_ns;
     bool is_its_own_fault = session->outcome.ending == ENDING_CRASHED || server->pid;
-    return !session->outcome.ending || is_its_own_fault || refuse(session, server, " before it was ready", error);
+    return !session->outcome.ending || is_its_own_fault ||
+           refuse(session, server, " before it was ready", error);
 }
 
 static bool start_client(Session *session, int index, const Command *command, GError **error)
@@ -125,11 +129,13 @@ static bool start_client(Session *session, int index, const Command *command, GE
         return true;
     if (outcome->ending == ENDING_HUNG) {
         g_free(outcome->reason);
-        outcome->reason = g_strdup_printf("%s ran for %g s", client->program, (double)session->hang_us / G_USEC_PER_SEC);
+        outcome->reason =
+            g_strdup_printf("%s ran for %g s", client->program, (double)session->hang_us / G_USEC_PER_SEC);
     }
-    return refuse(session, client,
-                  outcome->ending == ENDING_BROKEN ? "" : " and never started SDL 2. Retake drives SDL 2 games only.",
-                  error);
+    return refuse(
+        session, client,
+        outcome->ending == ENDING_BROKEN ? "" : " and never started SDL 2. Retake drives SDL 2 games only.",
+        error);
 }
 
 /* After the first tick, by which time the game has loaded its plug-ins. */
@@ -156,7 +162,8 @@ static bool start_processes(Session *session, GError **error)
     g_auto(Command) game = {0};
     g_auto(Command) server = {0};
     if (!command_resolve(&game, config, &config->game, options->args, options->build, session->port, error) ||
-        (has_server && !command_resolve(&server, config, &config->server, NULL, options->build, session->port, error)))
+        (has_server &&
+         !command_resolve(&server, config, &config->server, NULL, options->build, session->port, error)))
         return false;
     if (options->build && !game.from_build && !server.from_build)
         return FAIL(error, ERROR_USAGE, "%s holds no build of %s", options->build, config->game.command[0]);
@@ -179,7 +186,8 @@ static bool check_options(const SessionOptions *options, GError **error)
 {
     if (options->players > MAX_CLIENTS)
         return FAIL(error, ERROR_USAGE, "a test can have at most %d players", MAX_CLIENTS);
-    if (options->visible && !g_getenv("DISPLAY") && !g_getenv("WAYLAND_DISPLAY") && !g_getenv("SDL_VIDEODRIVER"))
+    if (options->visible && !g_getenv("DISPLAY") && !g_getenv("WAYLAND_DISPLAY") &&
+        !g_getenv("SDL_VIDEODRIVER"))
         return FAIL(error, ERROR_USAGE, "there is no display to open the game on: DISPLAY is not set");
     return true;
 }
@@ -197,8 +205,9 @@ Session *session_start(const SessionOptions *options, GError **error)
         .port = port_reserve(),
         .state = state_new(),
         .facts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-        .hang_us = (int64_t)((options->hang_seconds > 0 ? options->hang_seconds : options->config->hang_seconds) *
-                             G_USEC_PER_SEC),
+        .hang_us =
+            (int64_t)((options->hang_seconds > 0 ? options->hang_seconds : options->config->hang_seconds) *
+                      G_USEC_PER_SEC),
     };
     return start_processes(session, error) ? g_steal_pointer(&session) : NULL;
 }

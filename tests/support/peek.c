@@ -72,7 +72,8 @@ static void obey(Session *session, const char *step)
         session_send(session, 0, WIRE_DRAW, &(uint32_t){*argument == '1'}, sizeof(uint32_t));
     } else if (g_str_has_prefix(step, "shot=")) {
         g_autoptr(Picture) picture = session_picture(session, 0, NULL);
-        printf("%s %s\n", picture && picture_save(picture, argument, NULL) ? "saved" : "could not save", argument);
+        printf("%s %s\n", picture && picture_save(picture, argument, NULL) ? "saved" : "could not save",
+               argument);
     } else if (g_str_equal(step, "state")) {
         print_state(session);
     } else if (g_str_equal(step, "log")) {
