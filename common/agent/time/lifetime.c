@@ -1,0 +1,37 @@
+/* Starting game time, and following SDL as it shuts its timers and sound down. */
+#include "common/agent/areas.h"
+#include "common/agent/time/audio.h"
+#include "common/agent/time/entropy.h"
+#include "common/agent/time/threads.h"
+#include "common/agent/time/timers.h"
+
+void time_start(void)
+{
+    Thread *self = threads_self();
+    if (!agent_settings.is_server)
+        threads_leader = self;
+    entropy_skip_rands();
+}
+
+void hook_SDL_QuitSubSystem(Uint32 flags)
+{
+    /* SDL counts its users, so only it knows whether this is the end. */
+    REAL(SDL_QuitSubSystem)(flags);
+    if ((flags & SDL_INIT_TIMER) && !REAL(SDL_WasInit)(SDL_INIT_TIMER))
+        timers_clear();
+    if ((flags & SDL_INIT_AUDIO) && !REAL(SDL_WasInit)(SDL_INIT_AUDIO))
+        audio_forget_devices();
+}
+
+void hook_SDL_AudioQuit(void)
+{
+    audio_forget_devices();
+    REAL(SDL_AudioQuit)();
+}
+
+void hook_SDL_Quit(void)
+{
+    timers_clear();
+    audio_forget_devices();
+    REAL(SDL_Quit)();
+}

@@ -1,0 +1,78 @@
+#include "common/agent/time/rest.h"
+#include "common/agent/time/clock.h"
+#include "common/agent/time/kernel.h"
+
+/* Work up to this long takes no game time. Further work takes as much game time as real time. */
+#define FREE_WORK_NS (2 * NS_PER_SECOND)
+/* Past this it is no loader but a loop, and game time runs ENDLESS_WORK_SPEED times faster than it. */
+#define ENDLESS_WORK_NS (10 * NS_PER_SECOND)
+enum { ENDLESS_WORK_SPEED = 20 };
+/* However busy the machine, a thread counts as getting this share of a processor, or it would look hung. */
+enum { LEAST_CPU_SHARE = 3 };
+/* A driver can keep the leader this long on a real display without any thread running. */
+#define DISPLAY_WAIT_NS (100 * NS_PER_MS)
+
+/* How many more times to expect the leader to be found blocked. */
+static int leader_blocks;
+enum { LEADER_BLOCKS_MEMORY = 64 };
+
+static int64_t watched_wall_ns(Thread *thread)
+{
+    if (!thread->watch.is_on)
+        thread->watch = (Watch){true, kernel_cpu_ns(thread), clock_wall_ns(), clock_now_ns()};
+    return clock_wall_ns() - thread->watch.wall_ns;
+}
+
+/* The leader also blocks in drivers and for child processes, which must take no game time. */
+static bool leader_is_at_rest(Thread *leader)
+{
+    if (agent_settings.visible && !leader_blocks && watched_wall_ns(leader) < DISPLAY_WAIT_NS)
+        return false;
+    return kernel_waits_for_thread(leader) && !kernel_has_other_runner();
+}
+
+static bool is_at_rest(Thread *thread)
+{
+    if (!thread->id || __atomic_load_n(thread->depth, __ATOMIC_RELAXED) > 0 || !kernel_is_blocked(thread))
+        return false;
+    return thread != threads_leader || leader_is_at_rest(thread);
+}
+
+static bool has_had_its_time(Thread *thread, int64_t target_ns)
+{
+    int64_t wall_ns = watched_wall_ns(thread), cpu_ns = thread->scanned_cpu_ns - thread->watch.cpu_ns;
+    int64_t work_ns = agent_settings.visible ? wall_ns : GREATER(cpu_ns, wall_ns / LEAST_CPU_SHARE);
+    bool holds_up_a_person = agent_settings.visible && thread != threads_leader;
+    int64_t earned_ns = work_ns - (holds_up_a_person ? FRAME_NS : FREE_WORK_NS);
+    if (work_ns > FREE_WORK_NS && thread != threads_leader)
+        agent_fact("threads.busy", "yes");
+    if (work_ns > ENDLESS_WORK_NS && thread != threads_leader)
+        earned_ns += (work_ns - ENDLESS_WORK_NS) * (ENDLESS_WORK_SPEED - 1);
+    /* A far deadline is approached in steps, so one step's worth is enough. */
+    return earned_ns >= LESSER(target_ns, clock_after(NS_PER_SECOND)) - thread->watch.game_ns;
+}
+
+Thread *rest_find_worker(int64_t target_ns)
+{
+    for (Thread *thread = threads; thread; thread = thread->next)
+        if (!thread->is_parked)
+            thread->scanned_cpu_ns = kernel_cpu_ns(thread);
+    for (Thread *thread = threads; thread; thread = thread->next) {
+        if (thread->is_parked || is_at_rest(thread))
+            thread->watch.is_on = false;
+        else if (!has_had_its_time(thread, target_ns))
+            return thread;
+    }
+    /* One that ran during the scan may have woken another that had been looked at already. */
+    for (Thread *thread = threads; thread; thread = thread->next)
+        if (!thread->is_parked && !thread->watch.is_on && kernel_cpu_ns(thread) != thread->scanned_cpu_ns)
+            return thread;
+    Thread *leader = threads_leader;
+    leader_blocks = leader && !leader->is_parked ? LEADER_BLOCKS_MEMORY : GREATER(leader_blocks - 1, 0);
+    return NULL;
+}
+
+bool rest_needs_watching(const Thread *thread)
+{
+    return thread == threads_leader ? leader_blocks > 0 : !thread->is_agents;
+}
