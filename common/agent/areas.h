@@ -6,6 +6,8 @@
 
 /* Called once, as soon as this process is known to be the game or to be on its way there. */
 void time_start(void);
+/* SDL has been asked to shut down the subsystems in FLAGS. */
+void time_on_sdl_quit(Uint32 flags);
 int64_t clock_now_ns(void);
 /* Moves the clock forward to NOW_NS, as granted by the host. */
 void clock_advance_to(int64_t now_ns);

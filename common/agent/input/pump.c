@@ -29,12 +29,14 @@ static void after_quitting(void)
 void hook_SDL_Quit(void)
 {
     REAL(SDL_Quit)();
+    time_on_sdl_quit(SDL_INIT_EVERYTHING);
     after_quitting();
 }
 
 void hook_SDL_QuitSubSystem(Uint32 flags)
 {
     REAL(SDL_QuitSubSystem)(flags);
+    time_on_sdl_quit(flags);
     after_quitting();
 }
 

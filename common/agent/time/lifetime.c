@@ -13,10 +13,9 @@ void time_start(void)
     entropy_skip_rands();
 }
 
-void hook_SDL_QuitSubSystem(Uint32 flags)
+void time_on_sdl_quit(Uint32 flags)
 {
-    /* SDL counts its users, so only it knows whether this is the end. */
-    REAL(SDL_QuitSubSystem)(flags);
+    /* SDL counts its users, so only it knows whether this was the end. */
     if ((flags & SDL_INIT_TIMER) && !REAL(SDL_WasInit)(SDL_INIT_TIMER))
         timers_clear();
     if ((flags & SDL_INIT_AUDIO) && !REAL(SDL_WasInit)(SDL_INIT_AUDIO))
@@ -27,11 +26,4 @@ void hook_SDL_AudioQuit(void)
 {
     audio_forget_devices();
     REAL(SDL_AudioQuit)();
-}
-
-void hook_SDL_Quit(void)
-{
-    timers_clear();
-    audio_forget_devices();
-    REAL(SDL_Quit)();
 }
