@@ -14,7 +14,8 @@
 WireSettings agent_settings;
 bool agent_started;
 bool agent_active;
-AGENT_THREAD_LOCAL int agent_depth;
+/* Lowered for the thread that loads the agent, and for those that the game is seen to start. */
+AGENT_THREAD_LOCAL int agent_depth = 1;
 
 static int link_fd = -1;
 static int settings_fd = -1;
@@ -70,10 +71,10 @@ __attribute__((constructor)) void agent_start(void)
         return;
     agent_started = true;
     int saved_errno = errno;
-    agent_depth++;
     if (read_settings() && !claimed_by_another()) {
         /* Games read the clock before they start SDL, so likely ones are hooked ahead of their claim. */
-        if (getpid() == agent_settings.launched_pid || dlsym(RTLD_NEXT, "SDL_Init"))
+        if (getpid() == agent_settings.launched_pid || agent_settings.is_server ||
+            dlsym(RTLD_NEXT, "SDL_Init"))
             activate();
     }
     agent_depth--;

@@ -1,5 +1,4 @@
-if (size == 0 || !is_still_socket(fd)) /* The game's sockets, when it has peers: a call that would block lets
-                                          the other processes run instead. */
+/* The sockets of a game with peers: a call that would block lets the other processes run instead. */
 #include "common/agent/link.h"
 #include "common/agent/time/clock.h"
 #include "common/agent/time/lag.h"
@@ -209,7 +208,7 @@ ssize_t hook___recv_chk(int fd, void *bytes, size_t size, size_t room, int flags
 
 ssize_t hook_read(int fd, void *bytes, size_t size)
 {
-    if (!kind_of(fd) || size == 0)
+    if (size == 0 || !is_still_socket(fd))
         RETURN_REAL(read, fd, bytes, size);
     return hook_recv(fd, bytes, size, 0);
 }
