@@ -1,5 +1,6 @@
 # Tests through the `retake` command; see tests/support/e2e.sh.
 foreach name : [
+  'agent',
   'command',
 ]
   test(

@@ -3,6 +3,36 @@ test_programs = []
 program_dependencies = [sdl, maths, dependency('SDL2_ttf', include_type: 'system'), dependency('threads')]
 foreach name : [
   'ending',
+  'input_desktop',
+  'input_echo',
+  'input_pads',
+  'input_queue',
+  'input_reader',
+  'loading_counter',
+  'loading_relaunch',
 ]
   test_programs += executable(name, name + '.c', include_directories: sdk_include, dependencies: program_dependencies)
 endforeach
+
+# Programs that come by SDL in other ways.
+sdl_headers = sdl.partial_dependency(compile_args: true, includes: true)
+sdl_private_libraries = run_command('pkg-config', '--static', '--libs', 'sdl2', check: true).stdout().split()
+test_programs += [
+  executable(
+    'loading_static',
+    'loading_counter.c',
+    include_directories: sdk_include,
+    dependencies: sdl_headers,
+    link_args: ['-l:libSDL2.a'] + sdl_private_libraries,
+  ),
+  executable('loading_host', 'loading_host.c', build_rpath: '$ORIGIN', link_args: '-Wl,--enable-new-dtags'),
+  shared_module(
+    'loading_plugin',
+    'loading_counter.c',
+    name_prefix: '',
+    include_directories: sdk_include,
+    dependencies: sdl,
+  ),
+  executable('hooks_table', 'hooks_table.c', include_directories: root_include),
+  shared_module('hooks_table_spy', 'hooks_table_spy.c', name_prefix: ''),
+]

@@ -1,4 +1,7 @@
 unit_sources = files(
+  'capture_test.c',
+  'input_test.c',
+  'loading_test.c',
   'session_test.c',
 )
 

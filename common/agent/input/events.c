@@ -104,7 +104,7 @@ static bool get_watcher(size_t index, Callback *watcher)
 
 int hook_SDL_PushEvent(SDL_Event *event)
 {
-    event->common.timestamp = (Uint32)(clock_now_ns() / NS_PER_MS);
+    event->common.timestamp = hook_SDL_GetTicks();
     if (!call(filter, event))
         return 0;
     Callback watcher;

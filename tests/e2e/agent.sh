@@ -1,0 +1,25 @@
+#!/bin/bash
+# The agent as a library: what it needs, what it exports and where it hooks.
+# shellcheck source=tests/support/e2e.sh
+source "$(dirname "$0")/../support/e2e.sh"
+
+AGENT=$BUILD/common/retake-agent.so
+
+test_each_slot_is_the_one_that_sdl_jumps_through() {
+    SDL_DYNAMIC_API=$PROGRAMS/hooks_table_spy.so exits 0 "$PROGRAMS/hooks_table" slots
+    assert_no_output "is not at"
+    assert_output " checked"
+}
+
+test_it_exports_only_its_hooks_and_its_entries() {
+    diff <(nm -D --defined-only --format=just-symbols "$AGENT" | sort) \
+        <({ "$PROGRAMS/hooks_table" exports && printf '%s\n' SDL_DYNAPI_entry retake_open_api; } | sort)
+}
+
+test_it_needs_only_libc() {
+    assert_equal "$(objdump -p "$AGENT" | awk '$1 == "NEEDED" && $2 !~ /^ld-linux/ { print $2 }')" libc.so.6
+    exits 0 ldd -r "$AGENT"
+    assert_no_output "undefined symbol"
+}
+
+run_cases "$@"

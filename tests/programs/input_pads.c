@@ -1,0 +1,45 @@
+/* Traces its pads. With the argument "at_start" it looks for them only once, as older games do;
+ * with "plugs" it stands in for a person who plugs one in and out. */
+#include "input_trace.h"
+
+static SDL_GameController *gamepad;
+static SDL_Joystick *joystick;
+
+static void open_pad(int index)
+{
+    gamepad = SDL_GameControllerOpen(index);
+    joystick = gamepad ? SDL_GameControllerGetJoystick(gamepad) : SDL_JoystickOpen(index);
+}
+
+/* One of SDL's virtual joysticks that Retake did not attach is, to Retake, a person's. */
+static void play_a_person(void)
+{
+    if (frame == 3)
+        SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 15, 0);
+    if (frame == 8)
+        SDL_JoystickDetachVirtual(0);
+}
+
+int main(int argc, char **argv)
+{
+    SDL_Renderer *renderer = program_open();
+    SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    bool at_start = argc > 1 && strcmp(argv[1], "at_start") == 0;
+    if (at_start && SDL_NumJoysticks() > 0)
+        open_pad(0);
+    for (;;) {
+        if (argc > 1 && !at_start)
+            play_a_person();
+        for (SDL_Event event; SDL_PollEvent(&event);) {
+            trace_event(&event);
+            if (event.type == SDL_JOYDEVICEADDED && !at_start)
+                open_pad(event.jdevice.which);
+        }
+        retake_int("pads", SDL_NumJoysticks());
+        retake_int("id", SDL_JoystickInstanceID(joystick));
+        retake_string("name", joystick ? SDL_JoystickName(joystick) : NULL);
+        retake_int("a", SDL_GameControllerGetButton(gamepad, SDL_CONTROLLER_BUTTON_A));
+        retake_int("trigger", SDL_GameControllerGetAxis(gamepad, SDL_CONTROLLER_AXIS_TRIGGERLEFT));
+        trace_present(renderer);
+    }
+}
