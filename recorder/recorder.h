@@ -1,4 +1,7 @@
-/* Recording a person's play into a journal, and merging its raw input into actions. Host only. */
+/* Recording a person's play into a journal, and merging its raw input into actions. Host only.
+ *
+ * Ctrl+Shift+F12 in the game stops the recording. Ctrl+Shift+F11 pauses and resumes it: the game runs on,
+ * but input and GM commands are left out. */
 #pragma once
 #include "common/action.h"
 #include "common/session/session.h"
@@ -6,17 +9,18 @@
 typedef struct RecordOptions {
     const Config *config;
     const char *journal_path;
-    const char *title; /* kept in the journal as the fact "test.name" */
-    const char *home;  /* as in SessionOptions; kept as the fact "test.home" */
-    uint64_t seed;     /* kept as the fact "test.seed" */
-    Secrets *secrets;  /* gains what is typed into secret fields, for the proving replays */
+    const char *title;      /* kept in the journal as the fact "test.name" */
+    const char *home;       /* as in SessionOptions; kept as the fact "test.home" */
+    uint64_t seed;          /* kept as the fact "test.seed" */
+    Secrets *secrets;       /* gains what is typed into secret fields, for the proving replays */
     EventHandler *on_event; /* sees what the journal gets; may be NULL */
     void *user;
 } RecordOptions;
 
 typedef struct Recorder Recorder;
 
-/* Opens the game in a window. Returns NULL and sets ERROR as session_start() does. */
+/* Opens the game in a window. Returns NULL, sets ERROR as session_start() does and leaves no journal if it
+ * cannot. OPTIONS' pointers must outlive the recorder. */
 Recorder *recorder_start(const RecordOptions *options, GError **error);
 
 /* Records one tick. Returns false when it is over: the game ended, or the tester stopped. */

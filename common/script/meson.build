@@ -2,4 +2,5 @@ host_sources += files(
   'target.c',
   'keys.c',
   'play.c',
+  'syntax_tokens.c',
 )

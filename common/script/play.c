@@ -2,11 +2,12 @@
 
 #include "common/error.h"
 #include "common/script/keys.h"
+#include "common/text_file.h"
 
 #include <inttypes.h>
 #include <math.h>
 
-enum { PLAY_VERSION = 1, MAX_TICK = 100000000 };
+enum { PLAY_VERSION = 1, MAX_TICK = 100000000, MAX_MIB = 256 };
 
 typedef enum FieldType { TYPE_BYTE, TYPE_INT, TYPE_FLOAT, TYPE_TEXT, TYPE_DOWN, TYPE_KEY } FieldType;
 
@@ -16,18 +17,15 @@ typedef struct Field {
     size_t offset;
 } Field;
 
-#define FIELD(member, type)                               \
-    {                                                     \
-#member, type, offsetof(TimedInput, input.member) \
-    }
+#define AT(member) offsetof(TimedInput, member)
 
 static const Field FIELDS[] = {
-    FIELD(down, TYPE_DOWN),   {"key", TYPE_KEY, offsetof(TimedInput, input)},
-    FIELD(code, TYPE_INT),    FIELD(x, TYPE_FLOAT),
-    FIELD(y, TYPE_FLOAT),     FIELD(dx, TYPE_FLOAT),
-    FIELD(dy, TYPE_FLOAT),    FIELD(text, TYPE_TEXT),
-    FIELD(count, TYPE_BYTE),  FIELD(mods, TYPE_INT),
-    FIELD(device, TYPE_BYTE), {"client", TYPE_INT, offsetof(TimedInput, process)},
+    {"down", TYPE_DOWN, AT(input.down)},     {"key", TYPE_KEY, AT(input)},
+    {"code", TYPE_INT, AT(input.code)},      {"x", TYPE_FLOAT, AT(input.x)},
+    {"y", TYPE_FLOAT, AT(input.y)},          {"dx", TYPE_FLOAT, AT(input.dx)},
+    {"dy", TYPE_FLOAT, AT(input.dy)},        {"text", TYPE_TEXT, AT(input.text)},
+    {"count", TYPE_BYTE, AT(input.count)},   {"mods", TYPE_INT, AT(input.mods)},
+    {"device", TYPE_BYTE, AT(input.device)}, {"client", TYPE_INT, AT(process)},
 };
 
 /* A line is a tick, a kind, the kind's own fields, then NAME=VALUE for any other field that is not zero. */
@@ -308,16 +306,12 @@ static bool parse_line(Play *play, const char *line, int *version, GError **erro
 
 static bool parse_file(Play *play, const char *path, GError **error)
 {
-    g_autofree char *text = NULL;
+    g_autofree char *text = text_file_read(path, path, MAX_MIB, error);
+    if (!text)
+        return false;
     g_autoptr(GError) cause = NULL;
-    gsize size;
-    if (!g_file_get_contents(path, &text, &size, &cause))
-        return FAIL(error, ERROR_USAGE, "%s", cause->message);
-    if (strlen(text) != size)
-        return FAIL(error, ERROR_USAGE, "%s:1: a play file is UTF-8 text, and this is not", path);
-
     int version = 0;
-    char *rest = g_str_has_prefix(text, "\xEF\xBB\xBF") ? text + 3 : text;
+    char *rest = text;
     for (int number = 1; rest; number++)
         if (!parse_line(play, strsep(&rest, "\n"), &version, &cause))
             return FAIL(error, ERROR_USAGE, "%s:%d: %s", path, number, cause->message);

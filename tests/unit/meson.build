@@ -2,6 +2,8 @@ unit_sources = files(
   'capture_test.c',
   'input_test.c',
   'loading_test.c',
+  'keys_test.c',
+  'play_test.c',
   'session_test.c',
 )
 

@@ -1,0 +1,10 @@
+/* Putting "me" for the recording player's id in GM commands. Host only.
+ * FACTS are a timeline's: they declare which parameters denote a player. The caller frees the results. */
+#pragma once
+#include "common/event.h"
+
+/* With {me} for each such argument. */
+char *me_in_command(GHashTable *facts, const GmRun *gm);
+
+/* With `me` for each such argument of a call NAME(...) or an indexing NAME[...]. */
+char *me_in_code(GHashTable *facts, const GmRun *gm);

@@ -1,0 +1,168 @@
+#include "recorder/recorder.h"
+
+#include "common/journal.h"
+#include "recorder/facts.h"
+#include "recorder/redactor.h"
+
+#include <SDL_scancode.h>
+#include <glib/gstdio.h>
+#include <inttypes.h>
+
+/* Events go from the session through the redactor to the journal. */
+struct Recorder {
+    RecordOptions options;
+    SessionOptions session_options;
+    Session *session;
+    Secrets *own_secrets; /* if the options have none */
+    Redactor *redactor;
+    JournalWriter *journal;
+    GError *failure;
+    bool stopped;
+
+    /* As of the last event written, which may be behind the game. */
+    int tick;
+    bool paused;
+    bool keys_down[MAX_CLIENTS][SDL_NUM_SCANCODES];
+};
+
+static void write_event(Recorder *recorder, const Event *event)
+{
+    journal_write(event, recorder->journal);
+    if (recorder->options.on_event)
+        recorder->options.on_event(event, recorder->options.user);
+}
+
+static void write_fact(Recorder *recorder, const char *key, const char *value)
+{
+    if (value)
+        write_event(recorder, &(Event){EVENT_FACT, .fact = {key, value}});
+}
+
+static bool is_hotkey(const Event *event, const char *name)
+{
+    return event->kind == EVENT_FACT && g_str_equal(event->fact.key, FACT_HOTKEY) &&
+           g_str_has_prefix(event->fact.value, name);
+}
+
+static void note_hotkey(Recorder *recorder, const Event *event)
+{
+    g_autofree char *key = g_strdup_printf(FACT_HOTKEY_TICK "%d", recorder->tick);
+    write_fact(recorder, key, event->fact.value);
+    if (is_hotkey(event, "pause"))
+        recorder->paused = !recorder->paused;
+}
+
+/* A key's repeats and release are written only if its press was: not for a secret, nor from a pause. */
+static bool admit_key(Recorder *recorder, const Event *event)
+{
+    const Input *key = &event->input;
+    if (event->process >= MAX_CLIENTS || key->code < 0 || key->code >= SDL_NUM_SCANCODES)
+        return false;
+    bool *is_down = &recorder->keys_down[event->process][key->code];
+    bool was_down = *is_down;
+    *is_down = key->down && (was_down || (!key->count && !recorder->paused));
+    return key->down ? *is_down && !recorder->paused : was_down;
+}
+
+static bool admit(Recorder *recorder, const Event *event)
+{
+    if (event->kind != EVENT_INPUT)
+        return event->kind != EVENT_GM || !recorder->paused;
+    if (event->input.kind == INPUT_KEY)
+        return admit_key(recorder, event);
+    bool is_button = event->input.kind == INPUT_BUTTON || event->input.kind == INPUT_PAD_BUTTON;
+    return !recorder->paused || (is_button && !event->input.down);
+}
+
+static void on_redacted_event(const Event *event, void *user)
+{
+    Recorder *recorder = user;
+    recorder->tick += event_is_run_tick(event);
+    if (admit(recorder, event))
+        write_event(recorder, event);
+    if (is_hotkey(event, ""))
+        note_hotkey(recorder, event);
+}
+
+static void on_session_event(const Event *event, void *user)
+{
+    Recorder *recorder = user;
+    recorder->stopped |= is_hotkey(event, "stop");
+    redactor_add(event, recorder->redactor);
+}
+
+static void recorder_free(Recorder *recorder)
+{
+    redactor_free(recorder->redactor);
+    secrets_free(recorder->own_secrets);
+    g_clear_error(&recorder->failure);
+    g_free(recorder);
+}
+
+static Session *start_session(Recorder *recorder, GError **error)
+{
+    const RecordOptions *options = &recorder->options;
+    g_autofree char *seed = g_strdup_printf("%" PRIu64, options->seed);
+    write_fact(recorder, "test.name", options->title);
+    write_fact(recorder, "test.home", options->home);
+    write_fact(recorder, "test.seed", seed);
+    recorder->session_options = (SessionOptions){
+        .config = options->config,
+        .conditions = conditions_for_seed(options->seed),
+        .visible = true,
+        .capture_input = true,
+        .home = options->home,
+        .secrets = options->secrets,
+        .on_event = on_session_event,
+        .user = recorder,
+    };
+    return session_start(&recorder->session_options, error);
+}
+
+Recorder *recorder_start(const RecordOptions *options, GError **error)
+{
+    JournalWriter *journal = journal_create(options->journal_path, error);
+    if (!journal)
+        return NULL;
+    Recorder *recorder = g_new0(Recorder, 1);
+    recorder->options = *options;
+    recorder->journal = journal;
+    if (!options->secrets)
+        recorder->options.secrets = recorder->own_secrets = secrets_new(options->config->secrets);
+    recorder->redactor = redactor_new(recorder->options.secrets, on_redacted_event, recorder);
+    recorder->session = start_session(recorder, error);
+    if (recorder->session)
+        return recorder;
+    journal_close(journal, NULL);
+    g_unlink(options->journal_path);
+    recorder_free(recorder);
+    return NULL;
+}
+
+bool recorder_tick(Recorder *recorder)
+{
+    if (recorder->stopped || recorder->failure)
+        return false;
+    bool is_running = session_run(recorder->session, session_now_ns(recorder->session));
+    return journal_flush(recorder->journal, &recorder->failure) && is_running && !recorder->stopped;
+}
+
+Session *recorder_session(Recorder *recorder)
+{
+    return recorder->session;
+}
+
+bool recorder_finish(Recorder *recorder, GError **error)
+{
+    const Outcome *outcome = session_outcome(recorder->session);
+    bool has_ended = outcome->ending != ENDING_NONE && outcome->ending != ENDING_INTERRUPTED;
+    Event end = {EVENT_MARK, .mark = {MARK_END, .text = has_ended ? outcome->reason : "the tester stopped"}};
+    redactor_flush(recorder->redactor);
+    redactor_add(&end, recorder->redactor);
+    session_free(recorder->session);
+    bool is_whole = journal_close(recorder->journal, recorder->failure ? NULL : error) && !recorder->failure;
+    if (recorder->failure)
+        g_propagate_error(error, g_steal_pointer(&recorder->failure));
+    recorder_free(recorder);
+    return is_whole;
+}
