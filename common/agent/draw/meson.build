@@ -1,6 +1,11 @@
 agent_sources += files(
   'blits.c',
   'frame.c',
+  'gl_draws.c',
+  'gl_frames.c',
+  'gl_textures.c',
+  'gl_trace.c',
+  'gl_vertices.c',
   'opacity.c',
   'pixels.c',
   'registry.c',

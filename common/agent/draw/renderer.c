@@ -24,13 +24,8 @@ Sheet *renderer_sheet(Renderer *renderer)
 bool renderer_skips(Renderer *renderer)
 {
     Texture *target = renderer->target;
-    if (!skipping_draws || !renderer->window ||
-        (target && !(target->is_large && repaints_are_steady(&target->repaints))))
-        return false;
-    if (target)
-        target->repaints.was_skipped = true;
-    skipping_note();
-    return true;
+    return skipping_draws && renderer->window &&
+           repaints_skip(target ? &target->repaints : NULL, target && target->is_large);
 }
 
 static void forget(SDL_Renderer *handle)
@@ -55,8 +50,7 @@ static SDL_Renderer *note_renderer(SDL_Renderer *handle, SDL_Window *window, SDL
     renderer->window = window;
     renderer->surface = surface;
     renderer->claimed_flags = flags & (SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
-    /* Text is clipped by the viewport; the window may be resized at any time. */
-    sheet_reset(&renderer->screen, INT16_MAX, INT16_MAX);
+    sheet_reset(&renderer->screen, SHEET_UNBOUNDED, SHEET_UNBOUNDED);
     return handle;
 }
 
@@ -121,10 +115,9 @@ int hook_SDL_RenderReadPixels(SDL_Renderer *handle, const SDL_Rect *rect, Uint32
     {
         SHEETS_LOCKED;
         Renderer *renderer = renderer_find(handle);
-        if (renderer && renderer->target)
-            renderer->target->repaints.is_kept = true;
-        if (renderer && renderer->window && (!renderer->target || renderer->target->repaints.was_skipped))
-            skipping_stop("the game reads its pixels back");
+        if (renderer && renderer->window)
+            repaints_note_read(renderer->target ? &renderer->target->repaints : &(Repaints){0},
+                               !renderer->target);
     }
     return REAL(SDL_RenderReadPixels)(handle, rect, format, pixels, pitch);
 }
@@ -174,12 +167,22 @@ static Renderer *find_presenter(SDL_Renderer *handle)
     return renderer && renderer->window ? renderer : NULL;
 }
 
+/* While a texture is the target, SDL answers for that. */
+static void note_view(SDL_Renderer *handle, Renderer *renderer)
+{
+    if (renderer->window && !renderer->target)
+        renderer->view = find_view(handle, renderer->window, &renderer->view_area);
+}
+
 int hook_SDL_SetRenderTarget(SDL_Renderer *handle, SDL_Texture *texture)
 {
-    int result = REAL(SDL_SetRenderTarget)(handle, texture);
     SHEETS_LOCKED;
     Renderer *renderer = renderer_find(handle);
-    if (result == 0 && renderer && renderer->target_handle != texture) {
+    if (!renderer || renderer->target_handle == texture)
+        return REAL(SDL_SetRenderTarget)(handle, texture);
+    note_view(handle, renderer);
+    int result = REAL(SDL_SetRenderTarget)(handle, texture);
+    if (result == 0) {
         renderer->target_handle = texture;
         renderer->target = texture_find(texture);
     }
@@ -195,8 +198,7 @@ void hook_SDL_RenderPresent(SDL_Renderer *handle)
         REAL(SDL_RenderFlush)(handle);
     if (!renderer)
         return;
-    if (!renderer->target || !renderer->view.width)
-        renderer->view = find_view(handle, renderer->window, &renderer->view_area);
+    note_view(handle, renderer);
     SDL_Rect area = renderer->view_area;
     if (frame_is_wanted(renderer->window) &&
         read_surface(renderer->window, area, frame_buffer(area.w, area.h)))

@@ -33,6 +33,9 @@ typedef struct Mark {
 bool mark_is_legible(const Mark *mark);
 Box mark_visible_bounds(const Mark *mark);
 
+/* The size of a sheet that can be resized unseen. Its viewport clips the text. */
+enum { SHEET_UNBOUNDED = 1 << 15 };
+
 /* Zeroed, it is empty. */
 typedef struct Sheet {
     int width, height;

@@ -94,6 +94,23 @@ void repaints_note_use(Repaints *repaints)
         repaints->is_kept = true;
 }
 
+void repaints_note_read(Repaints *repaints, bool is_screen)
+{
+    repaints->is_kept = true;
+    if (is_screen || repaints->was_skipped)
+        skipping_stop("the game reads its pixels back");
+}
+
+bool repaints_skip(Repaints *repaints, bool is_large)
+{
+    if (repaints && !(is_large && repaints_are_steady(repaints)))
+        return false;
+    if (repaints)
+        repaints->was_skipped = true;
+    skipping_note();
+    return true;
+}
+
 bool repaints_are_steady(const Repaints *repaints)
 {
     return repaints->last_frame == frame && repaints->streak >= STEADY_FRAMES && !repaints->is_kept;

@@ -41,6 +41,12 @@ void skipping_end_tick(void);
 void repaints_note_repaint(Repaints *repaints);
 void repaints_note_use(Repaints *repaints);
 
+/* Notes that the game reads the pixels of a target, or of a screen. */
+void repaints_note_read(Repaints *repaints, bool is_screen);
+
+/* While draws are skipped: whether a draw on a target (NULL: a screen) is too. If so, notes that. */
+bool repaints_skip(Repaints *repaints, bool is_large);
+
 /* Whether the target is repainted in each frame, so that what it holds now will not matter later. */
 bool repaints_are_steady(const Repaints *repaints);
 

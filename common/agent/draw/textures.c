@@ -111,11 +111,7 @@ static bool trace_update(SDL_Texture *handle, const SDL_Rect *rect, const void *
         return false;
     SDL_Rect area = area_in(texture, rect);
     upload(texture, area, pixels_of_format(texture->format, data, area.w, area.h, pitch));
-    if (!skipping_blits() || !texture->is_large || !repaints_are_steady(&texture->repaints))
-        return false;
-    texture->repaints.was_skipped = true;
-    skipping_note();
-    return true;
+    return skipping_blits() && repaints_skip(&texture->repaints, texture->is_large);
 }
 
 int hook_SDL_UpdateTexture(SDL_Texture *handle, const SDL_Rect *rect, const void *data, int pitch)

@@ -16,3 +16,4 @@ struct _TTF_Font;
 #include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
+#include <SDL_opengl.h>
