@@ -3,6 +3,7 @@
 #include <SDL.h>
 #include <SDL_vulkan.h>
 struct _TTF_Font;
+#include <SDL_opengl.h>
 #include <poll.h>
 #include <pthread.h>
 #include <pwd.h>
@@ -16,4 +17,5 @@ struct _TTF_Font;
 #include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
-#include <SDL_opengl.h>
+typedef void MixEffect(int channel, void *samples, int size, void *data);
+typedef void MixEffectDone(int channel, void *data);

@@ -1,5 +1,6 @@
 #include "common/agent/time/audio.h"
 #include "common/agent/time/clock.h"
+#include "common/agent/time/mixer.h"
 #include "common/agent/time/threads.h"
 
 enum { LEGACY_DEVICE = 1, MAX_DEVICES = 16 };
@@ -54,6 +55,7 @@ static void sound(Device *device, const void *samples, Uint32 size)
 
 static void play_buffer(Device *device)
 {
+    mixer_prepare();
     AS_GAME(REAL(SDL_LockAudioDevice)(device->id));
     bool is_playing = !device->is_closing && REAL(SDL_GetAudioDeviceStatus)(device->id) != SDL_AUDIO_PAUSED;
     if (is_playing && device->spec.callback) {

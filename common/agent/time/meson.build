@@ -8,6 +8,7 @@ agent_sources += files(
   'kernel.c',
   'lag.c',
   'lifetime.c',
+  'mixer.c',
   'polls.c',
   'rest.c',
   'scheduler.c',
