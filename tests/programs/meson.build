@@ -2,7 +2,11 @@
 test_programs = []
 program_dependencies = [sdl, maths, dependency('SDL2_ttf', include_type: 'system'), dependency('threads')]
 foreach name : [
+  'echo',
   'ending',
+  'pacing',
+  'threads',
+  'timers',
   'input_desktop',
   'input_echo',
   'input_pads',
@@ -36,3 +40,16 @@ test_programs += [
   executable('hooks_table', 'hooks_table.c', include_directories: root_include),
   shared_module('hooks_table_spy', 'hooks_table_spy.c', name_prefix: ''),
 ]
+
+# Programs that need SDL_mixer or the C++ library.
+add_languages('cpp', native: false)
+mixer = dependency('SDL2_mixer', include_type: 'system')
+foreach source : ['clocks.cpp', 'entropy.cpp', 'sound.c']
+  test_programs += executable(
+    source.split('.')[0],
+    source,
+    include_directories: sdk_include,
+    dependencies: program_dependencies + [mixer],
+    cpp_args: ['-std=c++17', '-Wno-unused-parameter'],
+  )
+endforeach

@@ -1,4 +1,8 @@
 unit_sources = files(
+  'clock_test.c',
+  'entropy_test.c',
+  'sockets_test.c',
+  'threads_test.c',
   'capture_test.c',
   'input_test.c',
   'loading_test.c',
