@@ -228,6 +228,10 @@ void typed_mark_seen(Merge *merge)
 
 bool typed_into_empty(const Merge *merge, int index)
 {
+    /* A field that holds only spaces looks empty. */
+    for (int i = index - 1; gesture_may_type(merge_gesture(merge, i)); i--)
+        if (gesture_is_key(merge_gesture(merge, i), ' '))
+            return false;
     const Gesture *gesture = merge_gesture(merge, index);
     g_autofree char *typed = gesture_plain_text(gesture);
     g_autoptr(GArray) arrivals =

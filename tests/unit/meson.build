@@ -7,7 +7,12 @@ unit_sources = files(
   'input_test.c',
   'loading_test.c',
   'keys_test.c',
+  'merge_gm_test.c',
+  'merge_play_test.c',
+  'merge_pointer_test.c',
+  'merge_typing_test.c',
   'play_test.c',
+  'redactor_test.c',
   'session_test.c',
 )
 
