@@ -1,4 +1,5 @@
 #include "common/agent/time/audio.h"
+#include "common/agent/time/callers.h"
 #include "common/agent/time/clock.h"
 #include "common/agent/time/mixer.h"
 #include "common/agent/time/threads.h"
@@ -14,6 +15,8 @@ typedef struct Device {
     SDL_AudioSpec spec;     /* with the game's callback, if it has one */
     Uint8 *buffer;          /* of spec.size */
     _Atomic int64_t queued; /* bytes that the game has queued, and game time has yet to play */
+    bool is_mixers;
+    int64_t due_ns; /* of the next buffer */
     _Atomic bool is_closing, is_closed;
 } Device;
 
@@ -55,16 +58,25 @@ static void sound(Device *device, const void *samples, Uint32 size)
 
 static void play_buffer(Device *device)
 {
-    mixer_prepare();
     AS_GAME(REAL(SDL_LockAudioDevice)(device->id));
     bool is_playing = !device->is_closing && REAL(SDL_GetAudioDeviceStatus)(device->id) != SDL_AUDIO_PAUSED;
     if (is_playing && device->spec.callback) {
-        AS_GAME(device->spec.callback(device->spec.userdata, device->buffer, device->spec.size));
+        mixer_run(&device->spec, device->buffer);
         sound(device, device->buffer, device->spec.size);
     } else if (is_playing) {
         device->queued -= LESSER(device->queued, (int64_t)device->spec.size);
     }
     REAL(SDL_UnlockAudioDevice)(device->id);
+    device->due_ns += duration_ns(device, device->spec.size);
+}
+
+/* SDL_mixer keeps its device's lock to itself and never sleeps with it, so the leader can take it. */
+static int64_t play_in_passing(void *subject)
+{
+    Device *device = subject;
+    if (device->is_mixers && !mixer_may_call_game())
+        play_buffer(device);
+    return device->due_ns;
 }
 
 static bool is_closing(void *device)
@@ -80,9 +92,10 @@ static bool is_closed(void *device)
 static int run_device(void *data)
 {
     Device *device = data;
-    int64_t period_ns = duration_ns(device, device->spec.size);
-    for (int64_t due_ns = clock_after(period_ns); agent_active; due_ns += period_ns) {
-        if (scheduler_wait(&(Wait){due_ns, device, is_closing, .subject = device}) == WAIT_WOKEN)
+    Wait wait = {.channel = device, .is_over = is_closing, .subject = device, .stand_in = play_in_passing};
+    while (agent_active) {
+        wait.deadline_ns = device->due_ns;
+        if (scheduler_wait(&wait) == WAIT_WOKEN)
             break;
         play_buffer(device);
     }
@@ -94,6 +107,8 @@ static void adopt(SDL_AudioDeviceID id, const SDL_AudioSpec *spec)
 {
     Device *device = calloc(1, sizeof *device + spec->size) ?: (abort(), NULL);
     *device = (Device){id, *spec, (Uint8 *)(device + 1)};
+    device->is_mixers = caller_is_in(spec->callback, "libSDL2_mixer*");
+    device->due_ns = clock_after(duration_ns(device, spec->size));
     for (size_t i = 0; i < MAX_DEVICES; i++) {
         if (!devices[i]) {
             devices[i] = device;

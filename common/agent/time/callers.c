@@ -63,11 +63,16 @@ bool caller_is_system(const void *address)
     return verdict & 1;
 }
 
-bool caller_starts_system_thread(void *(*run)(void *), void *data)
+bool caller_is_in(const void *address, const char *pattern)
 {
     struct dl_find_object library;
+    return _dl_find_object((void *)address, &library) == 0 && has_name(&library, pattern);
+}
+
+bool caller_starts_system_thread(void *(*run)(void *), void *data)
+{
     /* libstdc++ passes an object whose virtual table lies in the library that made the std::thread. */
-    if (data && _dl_find_object(run, &library) == 0 && has_name(&library, "libstdc++*"))
+    if (data && caller_is_in(run, "libstdc++*"))
         return caller_is_system(*(void **)data);
     return caller_is_system(run);
 }

@@ -76,7 +76,7 @@ void clock_note_spin(void)
         spin.count = 0;
     }
     if (++spin.count >= READS_PER_SPIN)
-        scheduler_sleep_until(clock_after(SPIN_STEP_NS));
+        scheduler_wait(&(Wait){clock_after(SPIN_STEP_NS), .is_spin = true});
 }
 
 bool clock_could_give(uint32_t value)

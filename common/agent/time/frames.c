@@ -32,8 +32,9 @@ static void end_tick(bool presented)
 {
     if (!scheduler_freeze())
         return;
-    if (link_is_open() && !agent_settings.is_server)
-        tick_end(presented);
+    if (tick_count() == 0)
+        threads_report(); /* some may be older than the link */
+    tick_end(presented);
     last_tick_ns = clock_now_ns();
     last_tick_presented = presented;
     first_pump_ns = NEVER_NS;

@@ -3,11 +3,12 @@
 #include "common/agent/time/threads.h"
 
 /* From SDL_mixer.h. */
-enum { MIX_CHANNEL_POST = -2, MIX_NO_FADING = 0 };
+enum { ANY_CHANNEL = -1, MIX_CHANNEL_POST = -2, MIX_NO_FADING = 0 };
 
 static AGENT_THREAD_LOCAL bool mixes_nothing;
 
 static _Atomic bool has_played_music, music_is_endless, game_plays_own_music;
+static _Atomic bool tells_channel_end, tells_music_end, has_effects;
 static SDL_AudioCallback post_mix;
 static struct {
     MixEffect *run;
@@ -23,15 +24,25 @@ static void play_nothing(void *data, Uint8 *samples, int size)
 {
 }
 
-/* Music is decoded only while it could come to an end: when it does not loop, or is fading. */
-void mixer_prepare(void)
+static bool music_can_end(void)
+{
+    return has_played_music && (!music_is_endless || REAL(Mix_FadingMusic)() != MIX_NO_FADING);
+}
+
+void mixer_run(const SDL_AudioSpec *spec, Uint8 *buffer)
 {
     mixes_nothing = skips();
-    if (!skips() || !has_played_music || game_plays_own_music)
-        return;
-    /* The game may be holding the device's lock while it sleeps. */
-    AS_GAME(REAL(Mix_HookMusic)(
-        music_is_endless && REAL(Mix_FadingMusic)() == MIX_NO_FADING ? play_nothing : NULL, NULL));
+    if (skips() && has_played_music && !game_plays_own_music)
+        REAL(Mix_HookMusic)(music_can_end() ? NULL : play_nothing, NULL);
+    AS_GAME(spec->callback(spec->userdata, buffer, spec->size));
+    mixes_nothing = false;
+}
+
+bool mixer_may_call_game(void)
+{
+    return game_plays_own_music || has_effects || (post_mix && !skips()) ||
+           (tells_channel_end && REAL(Mix_Playing)(ANY_CHANNEL) > 0) ||
+           (tells_music_end && music_can_end() && REAL(Mix_PlayingMusic)());
 }
 
 void hook_SDL_MixAudio(Uint8 *mixed, const Uint8 *added, Uint32 size, int volume)
@@ -80,6 +91,18 @@ int hook_Mix_PlayMusic(void *music, int loops)
     return hook_Mix_FadeInMusicPos(music, loops, 0, 0);
 }
 
+void hook_Mix_ChannelFinished(void (*tell)(int channel))
+{
+    tells_channel_end = tell != NULL;
+    REAL(Mix_ChannelFinished)(tell);
+}
+
+void hook_Mix_HookMusicFinished(void (*tell)(void))
+{
+    tells_music_end = tell != NULL;
+    REAL(Mix_HookMusicFinished)(tell);
+}
+
 void hook_Mix_HookMusic(SDL_AudioCallback play, void *data)
 {
     game_plays_own_music = play != NULL;
@@ -124,8 +147,10 @@ static void end_post_effect(int channel, void *data)
 
 int hook_Mix_RegisterEffect(int channel, MixEffect *effect, MixEffectDone *done, void *data)
 {
-    if (!skips() || channel != MIX_CHANNEL_POST || !effect || post_effect.run)
+    if (!skips() || channel != MIX_CHANNEL_POST || !effect || post_effect.run) {
+        has_effects = true;
         return REAL(Mix_RegisterEffect)(channel, effect, done, data);
+    }
     post_effect.run = effect;
     post_effect.done = done;
     return REAL(Mix_RegisterEffect)(channel, run_post_effect, end_post_effect, data);

@@ -4,11 +4,13 @@
 
 /* Work up to this long takes no game time. Further work takes as much game time as real time. */
 #define FREE_WORK_NS (2 * NS_PER_SECOND)
+/* The leader is more often loading than spinning on a flag that only the passing of time can set. */
+#define LEADERS_FREE_WORK_NS (4 * NS_PER_SECOND)
 /* Past this it is no loader but a loop, and game time runs ENDLESS_WORK_SPEED times faster than it. */
 #define ENDLESS_WORK_NS (10 * NS_PER_SECOND)
 enum { ENDLESS_WORK_SPEED = 20 };
 /* However busy the machine, a thread counts as getting this share of a processor, or it would look hung. */
-enum { LEAST_CPU_SHARE = 3 };
+enum { LEAST_CPU_SHARE = 2 };
 /* A driver can keep the leader this long on a real display without any thread running. */
 #define DISPLAY_WAIT_NS (100 * NS_PER_MS)
 
@@ -42,25 +44,28 @@ static bool has_had_its_time(Thread *thread, int64_t target_ns)
 {
     int64_t wall_ns = watched_wall_ns(thread), cpu_ns = thread->scanned_cpu_ns - thread->watch.cpu_ns;
     int64_t work_ns = agent_settings.visible ? wall_ns : GREATER(cpu_ns, wall_ns / LEAST_CPU_SHARE);
-    bool holds_up_a_person = agent_settings.visible && thread != threads_leader;
-    int64_t earned_ns = work_ns - (holds_up_a_person ? FRAME_NS : FREE_WORK_NS);
-    if (work_ns > FREE_WORK_NS && thread != threads_leader)
+    if (thread == threads_leader)
+        return work_ns - LEADERS_FREE_WORK_NS >= target_ns - thread->watch.game_ns;
+    int64_t earned_ns = work_ns - (agent_settings.visible ? FRAME_NS : FREE_WORK_NS);
+    if (work_ns > FREE_WORK_NS)
         agent_fact("threads.busy", "yes");
-    if (work_ns > ENDLESS_WORK_NS && thread != threads_leader)
+    if (work_ns > ENDLESS_WORK_NS)
         earned_ns += (work_ns - ENDLESS_WORK_NS) * (ENDLESS_WORK_SPEED - 1);
-    /* A far deadline is approached in steps, so one step's worth is enough. */
-    return earned_ns >= LESSER(target_ns, clock_after(NS_PER_SECOND)) - thread->watch.game_ns;
+    return earned_ns >= target_ns - thread->watch.game_ns;
 }
 
-Thread *rest_find_worker(int64_t target_ns)
+Thread *rest_find_worker(int64_t *target_ns)
 {
     for (Thread *thread = threads; thread; thread = thread->next)
         if (!thread->is_parked)
             thread->scanned_cpu_ns = kernel_cpu_ns(thread);
     for (Thread *thread = threads; thread; thread = thread->next) {
-        if (thread->is_parked || is_at_rest(thread))
+        if (thread->is_parked || is_at_rest(thread)) {
             thread->watch.is_on = false;
-        else if (!has_had_its_time(thread, target_ns))
+            continue;
+        }
+        *target_ns = LESSER(*target_ns, clock_after(FRAME_NS));
+        if (!has_had_its_time(thread, *target_ns))
             return thread;
     }
     /* One that ran during the scan may have woken another that had been looked at already. */

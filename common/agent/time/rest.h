@@ -2,9 +2,10 @@
 #pragma once
 #include "common/agent/time/threads.h"
 
-/* Returns a thread that game time has to wait for before it moves to TARGET_NS, or NULL. A thread that
- * never rests is waited for only as long as it would have run in real time. Needs threads_lock(). */
-Thread *rest_find_worker(int64_t target_ns);
+/* Returns a thread that game time has to wait for before it moves to *TARGET_NS, or NULL. One that
+ * never rests is waited for only as long as it would have run in real time, and brings the target nearer.
+ * Needs threads_lock(). */
+Thread *rest_find_worker(int64_t *target_ns);
 
 /* Whether THREAD is likely to block without parking, which nobody learns but by looking. */
 bool rest_needs_watching(const Thread *thread);

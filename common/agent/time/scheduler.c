@@ -87,13 +87,28 @@ static bool move_clock(Thread *self, int64_t target_ns)
     return true;
 }
 
+static bool stand_in_for(Thread *thread, Thread *self)
+{
+    if (!thread->wait->stand_in || self != threads_leader || self->wait->is_spin)
+        return false;
+    Wait wait = *thread->wait;
+    freezer = self;
+    threads_unlock();
+    int64_t next_ns = wait.stand_in(wait.subject);
+    threads_lock();
+    freezer = NULL;
+    bool is_done = next_ns != thread->until_ns;
+    thread->until_ns = next_ns;
+    return is_done;
+}
+
 /* Lets one parked thread go on if it can. Returns the thread to wait for now, or NULL for none in sight. */
 static Thread *take_turn(Thread *self, bool *was_released)
 {
     while (self->is_parked && !freezer) {
         Thread *next = earliest();
         int64_t target_ns = LESSER(next->until_ns, lag_next_due_ns());
-        Thread *worker = rest_find_worker(target_ns);
+        Thread *worker = rest_find_worker(&target_ns);
         if (worker)
             return worker;
         Thread *satisfied = first_satisfied();
@@ -103,6 +118,8 @@ static Thread *take_turn(Thread *self, bool *was_released)
         } else if (next->until_ns > clock_now_ns()) {
             if (!move_clock(self, target_ns))
                 break;
+            continue;
+        } else if (stand_in_for(next, self)) {
             continue;
         }
         next->is_parked = false;

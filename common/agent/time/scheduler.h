@@ -16,7 +16,11 @@ typedef struct Wait {
     /* Called once the wait can be notified, to give up a condition's mutex; may be NULL. */
     void (*on_listening)(void *subject);
     void *subject;
-    bool for_io; /* another process can end it */
+    bool for_io;  /* another process can end it */
+    bool is_spin; /* the game did not ask to wait, and may be in the middle of anything */
+    /* At the deadline, the leader may do the thread's work for it, which saves two switches of thread.
+     * Returns the next deadline, or the same one if the thread has to run after all. May be NULL. */
+    int64_t (*stand_in)(void *subject);
 } Wait;
 
 /* Makes the thread hear WAIT's channel from now on, also between two calls of scheduler_park(). */

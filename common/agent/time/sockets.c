@@ -9,7 +9,7 @@
 #include <netinet/in.h>
 #include <netinet/tcp.h>
 
-    typedef enum SocketKind { NOT_A_SOCKET, SOCKET_STREAM, SOCKET_PACKETS } SocketKind;
+typedef enum SocketKind { NOT_A_SOCKET, SOCKET_STREAM, SOCKET_PACKETS } SocketKind;
 
 static _Atomic uint8_t kinds[1 << 16];
 
@@ -136,14 +136,14 @@ int hook_close(int fd)
     return REAL(close)(fd);
 }
 
-/* Goes on with a transfer of which DONE bytes are done, one part at a time, until it is whole or fails. */
+/* If the call blocks, goes on with a transfer of which DONE bytes are done, until it is whole or fails. */
 static ssize_t finish(int fd, const struct msghdr *message, int flags, size_t done, short direction)
 {
     size_t skipped = 0;
     for (size_t i = 0; i < message->msg_iovlen; skipped += message->msg_iov[i++].iov_len) {
         const struct iovec *part = &message->msg_iov[i];
         while (done < skipped + part->iov_len) {
-            if (!await_socket(fd, direction))
+            if (!blocks(fd, flags) || !await_socket(fd, direction))
                 return done;
             char *rest = (char *)part->iov_base + (done - skipped);
             size_t size = skipped + part->iov_len - done;
@@ -175,7 +175,7 @@ ssize_t hook_recvmsg(int fd, struct msghdr *message, int flags)
     if (size <= 0 || kind_of(fd) != SOCKET_STREAM || (flags & MSG_PEEK))
         return size;
     link_note_sent(); /* the peer may be waiting for room to write */
-    return (flags & MSG_WAITALL) && blocks(fd, flags) ? finish(fd, message, flags, size, POLLIN) : size;
+    return flags & MSG_WAITALL ? finish(fd, message, flags, size, POLLIN) : size;
 }
 
 ssize_t hook_recvfrom(int fd, void *bytes, size_t size, int flags, struct sockaddr *from,
@@ -242,7 +242,7 @@ ssize_t hook_sendmsg(int fd, const struct msghdr *message, int flags)
     ssize_t size = REAL(sendmsg)(fd, message, flags | MSG_DONTWAIT);
     while (size < 0 && errno == EAGAIN && blocks(fd, flags) && await_socket(fd, POLLOUT))
         size = REAL(sendmsg)(fd, message, flags | MSG_DONTWAIT);
-    return size > 0 && blocks(fd, flags) ? finish(fd, message, flags, size, POLLOUT) : size;
+    return size > 0 ? finish(fd, message, flags, size, POLLOUT) : size;
 }
 
 ssize_t hook_sendto(int fd, const void *bytes, size_t size, int flags, const struct sockaddr *to,

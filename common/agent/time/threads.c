@@ -17,6 +17,7 @@ Thread *threads;
 Thread *_Atomic threads_leader;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static _Atomic unsigned game_threads;
 static pthread_key_t exit_key;
 static AGENT_THREAD_LOCAL Thread *self;
 
@@ -96,12 +97,17 @@ Thread *threads_self(void)
     return self;
 }
 
+void threads_report(void)
+{
+    if (game_threads)
+        agent_fact("threads", "%u", game_threads);
+}
+
 /* The creator enlists the thread, so that time cannot move before it has run. */
 static Start *start_new(Start start, bool is_agents)
 {
-    static _Atomic unsigned game_threads;
-    if (!is_agents)
-        agent_fact("threads", "%u", ++game_threads);
+    game_threads += !is_agents;
+    threads_report();
     start.thread = enlist(is_agents);
     return memcpy(allocate(sizeof start), &start, sizeof start);
 }

@@ -39,5 +39,8 @@ void threads_unlock(void);
 /* The calling thread, which joins the list if it is new. Call it without the lock. */
 Thread *threads_self(void);
 
+/* Tells the host how many threads the game has started, if any. */
+void threads_report(void);
+
 /* Starts a detached thread of the agent's. RUN is inside a hook, and calls the game through AS_GAME. */
 void threads_start_agents(const char *name, int (*run)(void *), void *data);

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <limits.h>
+#include <threads.h>
 
 /* Where glibc keeps a condition's clock. */
 enum { COND_IS_MONOTONIC = 2 };
@@ -71,6 +72,23 @@ int hook_pthread_cond_broadcast(pthread_cond_t *cond)
 {
     scheduler_notify(cond, INT_MAX);
     return REAL(pthread_cond_broadcast)(cond);
+}
+
+/* In glibc, C11's conditions and mutexes are those of POSIX. */
+int hook_cnd_timedwait(void *cond, void *mutex, const struct timespec *until)
+{
+    int error = hook_pthread_cond_timedwait(cond, mutex, until);
+    return error == ETIMEDOUT ? thrd_timedout : error ? thrd_error : thrd_success;
+}
+
+int hook_cnd_signal(void *cond)
+{
+    return hook_pthread_cond_signal(cond) ? thrd_error : thrd_success;
+}
+
+int hook_cnd_broadcast(void *cond)
+{
+    return hook_pthread_cond_broadcast(cond) ? thrd_error : thrd_success;
 }
 
 /* Returns whether TAKE got the semaphore by DEADLINE_NS. */
