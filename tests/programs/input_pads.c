@@ -1,6 +1,8 @@
 /* Traces its pads. With the argument "at_start" it looks for them only once, as older games do;
- * with "plugs" it stands in for a person who plugs one in and out. */
+ * with "plugs" it stands in for a person who plugs one in, works it and unplugs it. */
 #include "input_trace.h"
+
+#include <pthread.h>
 
 static SDL_GameController *gamepad;
 static SDL_Joystick *joystick;
@@ -11,13 +13,28 @@ static void open_pad(int index)
     joystick = gamepad ? SDL_GameControllerGetJoystick(gamepad) : SDL_JoystickOpen(index);
 }
 
-/* One of SDL's virtual joysticks that Retake did not attach is, to Retake, a person's. */
+/* To Retake, a virtual joystick that it did not attach is a person's. */
+static void *act_as_a_person(void *user)
+{
+    static SDL_Joystick *own;
+    if (frame == 2)
+        own = SDL_JoystickOpen(SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 2, 15, 0));
+    if (frame == 5)
+        SDL_JoystickSetVirtualButton(own, SDL_CONTROLLER_BUTTON_B, 1);
+    if (frame == 6)
+        SDL_JoystickSetVirtualAxis(own, SDL_CONTROLLER_AXIS_LEFTY, 20000);
+    if (frame == 9)
+        SDL_JoystickDetachVirtual(0);
+    return NULL;
+}
+
+/* Retake leaves alone a thread whose start it did not see. */
 static void play_a_person(void)
 {
-    if (frame == 3)
-        SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, 15, 0);
-    if (frame == 8)
-        SDL_JoystickDetachVirtual(0);
+    __typeof__(pthread_create) *create_unseen = dlsym(dlopen("libc.so.6", RTLD_NOW), "pthread_create");
+    pthread_t thread;
+    create_unseen(&thread, NULL, act_as_a_person, NULL);
+    pthread_join(thread, NULL);
 }
 
 int main(int argc, char **argv)

@@ -198,6 +198,8 @@ TEST(a_pad_plugged_in_while_recording_replays)
     probe_run(recording->session, 0.2);
     ck_assert_str_eq(session_fact(recording->session, "pads.at_start"), "0");
     ck_assert_contains(trace_of(recording), "pad0 added; stick0 added; ");
+    ck_assert_contains(trace_of(recording), "pad0 button 1=1; ");
+    ck_assert_contains(trace_of(recording), "pad0 axis 1=20000; ");
     ck_assert_contains(trace_of(recording), "pad0 removed; ");
     finish(recording);
 }

@@ -190,8 +190,9 @@ TEST(a_gamepad_appears_when_it_is_first_used)
 {
     g_autoptr(Session) session = start("input_pads");
     ck_assert_int_eq(probe_int(session, "pads"), 0);
-    ck_assert_contains(events_from(session, INPUT(PAD_BUTTON, .down = 1)), "pad0 added; stick0 added; ");
-    probe_run(session, 0.1);
+    const char *events = events_from(session, INPUT(PAD_BUTTON, .down = 1));
+    ck_assert(g_str_has_prefix(events, "pad0 added; stick0 added; "));
+    ck_assert_contains(events, "pad0 button 0=1; ");
     ck_assert_int_eq(probe_int(session, "a"), 1);
     ck_assert_contains(events_from(session, INPUT(PAD_BUTTON)), "pad0 button 0=0; ");
     ck_assert_contains(events_from(session, INPUT(PAD_AXIS, .code = 1, .x = -9000)), "pad0 axis 1=-9000; ");

@@ -132,3 +132,15 @@ int hook_SDL_GetRectDisplayIndex(const SDL_Rect *rect)
 {
     return 0;
 }
+
+/* Gamma is the whole monitor's, and a game that is killed would leave it changed. */
+int hook_SDL_SetWindowBrightness(SDL_Window *handle, float brightness)
+{
+    return 0;
+}
+
+int hook_SDL_SetWindowGammaRamp(SDL_Window *handle, const Uint16 *red, const Uint16 *green,
+                                const Uint16 *blue)
+{
+    return 0;
+}

@@ -159,11 +159,6 @@ void pads_add(const Input *input)
         attach(pad);
 }
 
-static void add_gamepad(int device)
-{
-    pads_add(&(Input){.device = (uint8_t)device, .code = 1});
-}
-
 void pads_remove(const Input *input)
 {
     if (input->device >= MAX_PADS)
@@ -179,7 +174,6 @@ void pads_remove(const Input *input)
 
 void pads_operate(const Input *input)
 {
-    add_gamepad(input->device);
     const Pad *pad = input->device < MAX_PADS ? &pads[input->device] : NULL;
     if (!pad || !pad->joystick)
         return;
@@ -192,10 +186,26 @@ void pads_operate(const Input *input)
     update();
 }
 
-static void start(void)
+static long count_at_start(void)
 {
     const char *wanted = getenv("RETAKE_PADS");
-    long count = wanted ? strtol(wanted, NULL, 10) : 0;
+    return wanted ? strtol(wanted, NULL, 10) : 0;
+}
+
+bool pads_need_adding(const Input *input)
+{
+    static enum { AS_AT_START, ADDED, REMOVED } fates[MAX_PADS];
+    if (input->kind < INPUT_PAD_ADDED || input->kind > INPUT_PAD_HAT || input->device >= MAX_PADS)
+        return false;
+    bool is_there = fates[input->device] == AS_AT_START ? input->device < count_at_start()
+                                                        : fates[input->device] == ADDED;
+    fates[input->device] = input->kind == INPUT_PAD_REMOVED ? REMOVED : ADDED;
+    return !is_there && input->kind != INPUT_PAD_ADDED && input->kind != INPUT_PAD_REMOVED;
+}
+
+static void start(void)
+{
+    long count = count_at_start();
     if (agent_settings.capture_input && REAL(SDL_JoystickAttachVirtual)) {
         int present = pads_capture_start();
         count = SDL_max(count, present);
@@ -205,7 +215,7 @@ static void start(void)
         if (pads[i].is_plugged)
             attach(&pads[i]);
         else if (i < count)
-            add_gamepad(i);
+            pads_add(&(Input){.device = (uint8_t)i, .code = 1});
     }
 }
 
@@ -226,6 +236,12 @@ void pads_follow_subsystem(void)
 int hook_SDL_NumJoysticks(void)
 {
     return count_before(pads + MAX_PADS);
+}
+
+/* Any that SDL finds belong to the hidden pads. */
+int hook_SDL_NumHaptics(void)
+{
+    return 0;
 }
 
 static const char *name_of(const Pad *pad)

@@ -11,6 +11,9 @@ enum { MAX_PADS = 16 };
 /* Attaches the pads if SDL's joysticks have started, and forgets SDL's handles if they have quit. */
 void pads_follow_subsystem(void);
 
+/* Told of each injected input in turn. Returns whether INPUT works a pad that nothing will have added. */
+bool pads_need_adding(const Input *input);
+
 void pads_add(const Input *input);
 void pads_remove(const Input *input);
 /* Works a button, an axis or a hat. */

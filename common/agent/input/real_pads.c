@@ -7,6 +7,8 @@ typedef struct RealPad {
     SDL_Joystick *joystick;
     SDL_GameController *gamepad; /* or NULL */
     SDL_JoystickID id;
+    Uint8 buttons[SDL_CONTROLLER_BUTTON_MAX]; /* a gamepad's, as last captured */
+    Sint16 axes[SDL_CONTROLLER_AXIS_MAX];
 } RealPad;
 
 static RealPad real_pads[MAX_PADS]; /* by Input.device */
@@ -29,7 +31,7 @@ static int open_pad(int index)
         device++;
     if (device == MAX_PADS || id < 0 || pads_is_virtual(id) || device_of(id) >= 0)
         return -1;
-    bool is_gamepad = REAL(SDL_WasInit)(SDL_INIT_GAMECONTROLLER) && REAL(SDL_IsGameController)(index);
+    bool is_gamepad = REAL(SDL_IsGameController)(index);
     real_pads[device] =
         (RealPad){REAL(SDL_JoystickOpen)(index), is_gamepad ? REAL(SDL_GameControllerOpen)(index) : NULL, id};
     return real_pads[device].joystick ? device : -1;
@@ -38,10 +40,8 @@ static int open_pad(int index)
 int pads_capture_start(void)
 {
     int count = 0;
-    bool has_gamepads = REAL(SDL_WasInit)(SDL_INIT_GAMECONTROLLER);
     for (int i = 0; i < REAL(SDL_NumJoysticks)(); i++) {
-        /* A game that knows only joysticks gets any pad's first axes, buttons and hat. */
-        if (!has_gamepads || REAL(SDL_IsGameController)(i))
+        if (REAL(SDL_IsGameController)(i))
             count += open_pad(i) >= 0;
     }
     return count;
@@ -75,18 +75,36 @@ static void capture_removed(SDL_JoystickID id)
     schedule_captured(&(Input){.kind = INPUT_PAD_REMOVED, .device = (uint8_t)device});
 }
 
-/* SDL reports a gamepad twice, the second time as a joystick. */
+/* Polled, since SDL makes no gamepad events for a game that has started only its joysticks. */
+static void capture_gamepad(uint8_t device)
+{
+    RealPad *pad = &real_pads[device];
+    for (int i = 0; i < SDL_CONTROLLER_BUTTON_MAX; i++) {
+        Uint8 down = REAL(SDL_GameControllerGetButton)(pad->gamepad, i);
+        if (down != pad->buttons[i])
+            schedule_captured(&(Input){.kind = INPUT_PAD_BUTTON, .device = device, .code = i, .down = down});
+        pad->buttons[i] = down;
+    }
+    for (int i = 0; i < SDL_CONTROLLER_AXIS_MAX; i++) {
+        Sint16 value = REAL(SDL_GameControllerGetAxis)(pad->gamepad, i);
+        if (value != pad->axes[i])
+            schedule_captured(&(Input){.kind = INPUT_PAD_AXIS, .device = device, .code = i, .x = value});
+        pad->axes[i] = value;
+    }
+}
+
 static void emit(const SDL_Event *event, Input input)
 {
     int device = device_of(event->jdevice.which);
-    bool is_gamepad_event = event->type >= SDL_CONTROLLERAXISMOTION;
-    if (device < 0 || is_gamepad_event != (real_pads[device].gamepad != NULL))
+    if (device < 0)
         return;
     input.device = (uint8_t)device;
-    schedule_captured(&input);
+    if (real_pads[device].gamepad)
+        capture_gamepad(input.device);
+    else
+        schedule_captured(&input);
 }
 
-/* A gamepad's axis and button events are laid out as a joystick's. */
 void pads_capture(const SDL_Event *event)
 {
     switch (event->type) {
@@ -95,13 +113,10 @@ void pads_capture(const SDL_Event *event)
     case SDL_JOYDEVICEREMOVED:
         return capture_removed(event->jdevice.which);
     case SDL_JOYAXISMOTION:
-    case SDL_CONTROLLERAXISMOTION:
         return emit(event,
                     (Input){.kind = INPUT_PAD_AXIS, .code = event->jaxis.axis, .x = event->jaxis.value});
     case SDL_JOYBUTTONDOWN:
     case SDL_JOYBUTTONUP:
-    case SDL_CONTROLLERBUTTONDOWN:
-    case SDL_CONTROLLERBUTTONUP:
         return emit(
             event,
             (Input){.kind = INPUT_PAD_BUTTON, .code = event->jbutton.button, .down = event->jbutton.state});

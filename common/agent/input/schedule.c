@@ -110,6 +110,12 @@ void input_inject(const WireInject *inject)
     WireInject item = *inject;
     item.input.text[INPUT_TEXT_SIZE - 1] = '\0';
     starts_anew |= is_empty(&waiting);
+    if (pads_need_adding(&item.input)) {
+        /* The game must hear of the pad, and open it, before it can see a button go down. */
+        item.input = (Input){.kind = INPUT_PAD_ADDED, .device = item.input.device, .code = 1};
+        push(&waiting, &item);
+        item = (WireInject){.input = inject->input, .delay_ticks = 1};
+    }
     push(&waiting, &item);
 }
 

@@ -9,11 +9,11 @@ enum {
                       SDL_WINDOW_ALLOW_HIGHDPI | SDL_WINDOW_ALWAYS_ON_TOP | GRAB_FLAGS,
 };
 
-static bool wants_vulkan; /* and has not settled for anything else */
+static bool wants_vulkan; /* and has no other window */
 
 static int refuse_vulkan(void)
 {
-    wants_vulkan = true;
+    wants_vulkan = !windows_at(0);
     return REAL(SDL_SetError)("Vulkan is not available under Retake");
 }
 
@@ -306,4 +306,9 @@ SDL_Window *hook_SDL_GetGrabbedWindow(void)
 {
     const Window *window = windows_keyboard_focus();
     return window && window->flags & GRAB_FLAGS ? window->handle : NULL;
+}
+
+int hook_SDL_SetWindowMouseRect(SDL_Window *handle, const SDL_Rect *rect)
+{
+    return agent_settings.capture_input ? REAL(SDL_SetWindowMouseRect)(handle, rect) : 0;
 }
