@@ -45,7 +45,7 @@ exits() {
 
 assert_equal() { [[ $1 == "$2" ]] || fail "expected '$2', got '$1'"; }
 assert_contains() { grep -qF -- "$2" "$1" || fail "$1 lacks '$2':"$'\n'"$(head -n 60 "$1")"; }
-assert_lacks() { [[ -e $1 ]] && ! grep -rqF -- "$2" "$1" || fail "$1 is missing, or holds '$2'"; }
+assert_lacks() { if [[ ! -e $1 ]] || grep -rqF -- "$2" "$1"; then fail "$1 is missing, or holds '$2'"; fi; }
 assert_output() { grep -qF -- "$1" "$OUTPUT" || fail "the output lacks '$1'"; }
 assert_no_output() { assert_lacks "$OUTPUT" "$1"; }
 
