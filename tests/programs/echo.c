@@ -1,4 +1,5 @@
-/* `echo server|client tcp|udp|epoll|bulk PORT`: the client times five round trips with blocking calls. */
+/* `echo server|client tcp|udp|epoll|bulk|burst PORT`: the client times five round trips with blocking calls.
+ */
 #include "program.h"
 
 #include <arpa/inet.h>
@@ -34,14 +35,17 @@ static void serve_stream(int listener, const char *kind, size_t size)
         sleep(1);
 }
 
-static void ask(int fd, size_t size)
+static void ask(int fd, size_t size, size_t piece)
 {
     SDL_Renderer *renderer = program_open();
     Uint32 start = SDL_GetTicks();
     char answers[6] = "";
     for (int i = 0; i < 5; i++) {
         bulk[size - 1] = (char)('a' + i);
-        if (send(fd, bulk, size, 0) != (ssize_t)size || read(fd, &answers[i], 1) != 1)
+        for (size_t sent = 0; sent < size; sent += piece)
+            if (send(fd, bulk + sent, piece, 0) != (ssize_t)piece)
+                exit(1);
+        if (read(fd, &answers[i], 1) != 1)
             exit(1);
     }
     close(fd);
@@ -53,15 +57,15 @@ static void ask(int fd, size_t size)
 
 int main(int argc, char **argv)
 {
-    bool is_udp = strcmp(argv[2], "udp") == 0;
-    size_t size = strcmp(argv[2], "bulk") == 0 ? sizeof bulk : 1;
+    bool is_udp = strcmp(argv[2], "udp") == 0, is_burst = strcmp(argv[2], "burst") == 0;
+    size_t size = strcmp(argv[2], "bulk") == 0 ? sizeof bulk : is_burst ? 300 : 1;
     struct sockaddr_in address = {AF_INET, htons((uint16_t)atoi(argv[3])), {htonl(INADDR_LOOPBACK)}};
     int fd = socket(AF_INET, is_udp ? SOCK_DGRAM : SOCK_STREAM, 0);
     bool is_client = strcmp(argv[1], "client") == 0;
     if ((is_client ? connect : bind)(fd, (struct sockaddr *)&address, sizeof address) != 0)
         return 1;
     if (is_client)
-        ask(fd, size);
+        ask(fd, size, is_burst ? 1 : size);
     else if (is_udp)
         serve_packets(fd);
     else

@@ -28,6 +28,8 @@ TEST(a_seed_that_the_game_chose_stays_but_for_skipped_numbers)
 {
     g_autoptr(Config) config = probe_config("game: {command: [./entropy]}");
     g_autoptr(Session) plain = start(config, 1, 0), skipping = start(config, 2, 1);
+    srand(42);
+    ck_assert_int_eq(probe_int(plain, "chosen_seed"), rand());
     ck_assert_int_eq(probe_int(plain, "chosen_seed_next"), probe_int(skipping, "chosen_seed"));
 }
 

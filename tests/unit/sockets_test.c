@@ -28,6 +28,11 @@ TEST(a_send_larger_than_the_buffers_arrives_whole)
     assert_round_trips("bulk", 0);
 }
 
+TEST(many_small_sends_arrive_at_once)
+{
+    assert_round_trips("burst", 0);
+}
+
 TEST(lag_delays_each_direction)
 {
     assert_round_trips("tcp", 70);

@@ -1,5 +1,6 @@
-#include "common/agent/time/entropy.h"
+/* Randomness that follows the run's seed. Each thread draws from a stream of its own. */
 #include "common/agent/time/clock.h"
+#include "common/agent/time/rand.h"
 #include "common/agent/time/threads.h"
 
 #include <errno.h>
@@ -10,7 +11,6 @@
 enum { DEVICE_SIZE = 512 << 10, GETENTROPY_MOST = 256 };
 
 static AGENT_THREAD_LOCAL uint64_t drawn;
-static AGENT_THREAD_LOCAL int64_t pid_asked_at_ns = -1;
 
 /* SplitMix64's finaliser. */
 static uint64_t scramble(uint64_t x)
@@ -64,43 +64,6 @@ int hook_getentropy(void *bytes, size_t size)
     return 0;
 }
 
-void entropy_skip_rands(void)
-{
-    for (uint32_t i = 0; i < agent_settings.skipped_rands; i++)
-        random();
-}
-
-/* The real id, since games signal themselves and read /proc with it. See hook_srandom(). */
-pid_t hook_getpid(void)
-{
-    pid_asked_at_ns = clock_now_ns();
-    return REAL(getpid)();
-}
-
-/* A seed that the game chose stays. One made from the clock or the process id follows the run's seed, and
- * means the same if the game keeps it and uses it again. */
-void hook_srandom(unsigned seed)
-{
-    static unsigned last_given, last_used;
-    static bool has_replaced;
-    bool is_from_pid = pid_asked_at_ns == clock_now_ns();
-    pid_asked_at_ns = -1;
-    if (!has_replaced || seed != last_given) {
-        if (is_from_pid || clock_could_give(seed)) {
-            has_replaced = true;
-            last_given = seed;
-            last_used = is_from_pid ? hook_arc4random() : scramble(scramble(agent_settings.seed) + seed);
-        }
-    }
-    REAL(srandom)(has_replaced && seed == last_given ? last_used : seed);
-    entropy_skip_rands();
-}
-
-void hook_srand(unsigned seed)
-{
-    hook_srandom(seed);
-}
-
 /* A file, rather than a hook on reading, so that it also works through stdio and after dup(). */
 static int open_seeded_device(void)
 {
@@ -116,7 +79,7 @@ static int open_seeded_device(void)
 
 static bool opens_device(const char *path)
 {
-    pid_asked_at_ns = -1; /* it was for a file's name */
+    rand_forget_pid();
     return path && (strcmp(path, "/dev/urandom") == 0 || strcmp(path, "/dev/random") == 0);
 }
 

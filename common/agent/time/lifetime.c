@@ -1,7 +1,7 @@
 /* Starting game time, and following SDL as it shuts its timers and sound down. */
 #include "common/agent/areas.h"
 #include "common/agent/time/audio.h"
-#include "common/agent/time/entropy.h"
+#include "common/agent/time/rand.h"
 #include "common/agent/time/threads.h"
 #include "common/agent/time/timers.h"
 
@@ -10,7 +10,7 @@ void time_start(void)
     Thread *self = threads_self();
     if (!agent_settings.is_server)
         threads_leader = self;
-    entropy_skip_rands();
+    rand_start();
 }
 
 void time_on_sdl_quit(Uint32 flags)
