@@ -77,7 +77,7 @@ static const char *scan_symbol(const char *text, TokenKind *kind)
     for (size_t i = 0; i < G_N_ELEMENTS(LONG_SYMBOLS); i++)
         if (strncmp(text, LONG_SYMBOLS[i], strlen(LONG_SYMBOLS[i])) == 0)
             return text + strlen(LONG_SYMBOLS[i]);
-    return text + 1;
+    return *kind == TOKEN_BROKEN ? g_utf8_find_next_char(text, NULL) : text + 1;
 }
 
 static const char *scan(const char *text, bool is_first, TokenKind *kind)

@@ -16,7 +16,7 @@ typedef enum TokenKind {
     TOKEN_NUMBER,
     TOKEN_STRING,
     TOKEN_SYMBOL,
-    TOKEN_BROKEN, /* a stray byte, or a string or comment that does not end */
+    TOKEN_BROKEN, /* a stray character, or a string or comment that does not end */
     TOKEN_END,    /* empty, and always the last */
 } TokenKind;
 

@@ -14,6 +14,7 @@ unit_sources = files(
   'play_test.c',
   'redactor_test.c',
   'session_test.c',
+  'syntax_test.c',
 )
 
 unit_tests = executable(
