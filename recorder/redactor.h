@@ -13,7 +13,7 @@ typedef struct Redactor Redactor;
 Redactor *redactor_new(Secrets *secrets, EventHandler *handle, void *user);
 
 /* An EventHandler, for a session's events, whose user data is the redactor. */
-void redactor_add(const Event *event, void *redactor);
+void redactor_add(const Event *event, void *user);
 
 /* Passes on what is held back. */
 void redactor_flush(Redactor *redactor);

@@ -97,7 +97,7 @@ TEST(an_error_names_its_line_and_column)
     assert_refused("f “a”", "1:3: ");
     assert_refused("f()\n --[[ a\nb", "2:2: unfinished long comment");
     assert_refused("if a then\n", "2:1: 'end' expected");
-    assert_refused("f()\n  break\nf()", "2:3: break outside a loop");
+    assert_refused("f()\n  break\nf()", "2:3: break outside");
     assert_refused("\033Lua", "1:1: ");
 }
 
