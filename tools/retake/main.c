@@ -1,4 +1,5 @@
 /* The `retake` command: finds the subcommand, parses its options, and turns its error into a status. */
+#include "common/session/session.h"
 #include "common/suggest.h"
 #include "tools/retake/command.h"
 
@@ -33,7 +34,7 @@ static void print_overview(FILE *stream)
           stream);
 }
 
-static const Command *find_command(const char *name, GError **error)
+static const Command *look_up(const char *name, GError **error)
 {
     for (const Command *const *command = commands; *command; command++)
         if (g_str_equal((*command)->name, name))
@@ -74,9 +75,9 @@ static bool check_operands(const Command *command, char **operands, GError **err
 }
 
 /* WORDS starts with the subcommand's name. */
-static int run_command(char **words, GError **error)
+static int invoke(char **words, GError **error)
 {
-    const Command *command = find_command(words[0], error);
+    const Command *command = look_up(words[0], error);
     if (!command)
         return ERROR_USAGE;
     g_autofree char *title = g_strconcat("retake ", command->name, NULL);
@@ -98,12 +99,17 @@ static int dispatch(char **words, GError **error)
     if (g_str_equal(words[0], "--version"))
         puts("retake " RETAKE_VERSION);
     else if (!g_strv_contains(help, words[0]))
-        return run_command(words, error);
+        return invoke(words, error);
     else if (words[1])
-        return run_command((char *[]){words[1], "--help", NULL}, error);
+        return invoke((char *[]){words[1], "--help", NULL}, error);
     else
         print_overview(stdout);
     return 0;
+}
+
+static void on_stop_signal(int number)
+{
+    session_interrupt_all();
 }
 
 /* The write fails instead. Unlike SIG_IGN, a handler is not inherited by the game. */
@@ -113,7 +119,10 @@ static void on_write_signal(int number)
 
 static void handle_signals(void)
 {
+    const struct sigaction stop = {.sa_handler = on_stop_signal, .sa_flags = SA_RESTART};
     const struct sigaction carry_on = {.sa_handler = on_write_signal, .sa_flags = SA_RESTART};
+    sigaction(SIGINT, &stop, NULL);
+    sigaction(SIGTERM, &stop, NULL);
     sigaction(SIGPIPE, &carry_on, NULL);
     sigaction(SIGXFSZ, &carry_on, NULL);
 }
