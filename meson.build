@@ -30,6 +30,7 @@ host_dependencies = [
   dependency('jansson', include_type: 'system'),
   dependency('libdw', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
+  dependency('libxml-2.0', include_type: 'system'),
   dependency('yaml-0.1', include_type: 'system'),
   lua,
   maths,

@@ -40,8 +40,9 @@ typedef struct Config {
     bool fail_on_nan;    /* detect.nan; true */
     char **placeholders; /* detect.placeholders: words that no text may show; nil, (null), %s, %d */
 
-    GHashTable *sets; /* name -> its selectors, a list */
-    char **fetch;     /* build.fetch: a command, or empty */
+    GHashTable *sets;            /* name -> its selectors, a list */
+    char **fetch;                /* build.fetch: a command, or empty */
+    double video_budget_seconds; /* report.video_budget */
 } Config;
 
 /* Loads the retake.yaml in DIRECTORY or the nearest folder above it. On failure returns NULL and sets

@@ -36,6 +36,7 @@ const ConfigKey config_keys[] = {
     {"detect.placeholders", KEY_LIST, AT(placeholders), "[nil, (null), '%s', '%d']", "Words that no text may show."},
     {"sets", KEY_LIST_MAP, AT(sets), NULL, "Named sets of tests for `retake run --set`: names, folders, globs and `tag: NAME`."},
     {"build.fetch", KEY_COMMAND, AT(fetch), NULL, "Puts the build `{build}` into the folder `{dir}`, for `retake run --build`."},
+    {"report.video_budget", KEY_SECONDS, AT(video_budget_seconds), "60", "Wall-seconds that a run may spend on videos beyond the first of each cause."},
     {NULL},
 };
 /* clang-format on */

@@ -22,6 +22,8 @@ host_sources += files(
   'error.h',
   'picture.c',
   'files.c',
+  'json_file.c',
+  'printable.c',
 )
 
 agent = shared_module(

@@ -1,2 +1,5 @@
+subdir('report')
+subdir('suite')
+
 host_sources += files(
 )

@@ -1,4 +1,6 @@
 unit_sources = files(
+  'config_test.c',
+  'results_test.c',
   'clock_test.c',
   'entropy_test.c',
   'sockets_test.c',
@@ -26,4 +28,8 @@ unit_tests = executable(
   ],
   dependencies: [host, dependency('check', include_type: 'system')],
 )
-test('unit', unit_tests, timeout: 600)
+
+foreach source : unit_sources
+  name = import('fs').stem(source)
+  test(name, unit_tests, env: {'CK_RUN_SUITE': name, 'CK_TAP_LOG_FILE_NAME': '-'}, suite: 'unit', timeout: 300)
+endforeach

@@ -1,5 +1,7 @@
 command_sources = files(
+  'console.c',
   'main.c',
+  'merge.c',
 )
 
 retake = executable(

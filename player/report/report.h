@@ -1,0 +1,19 @@
+/* A report's folder: results.json, junit.xml, index.html and the attachments. Host only. */
+#pragma once
+#include "player/report/results.h"
+
+#define REPORT_DEFAULT_FOLDER ".retake/last-run"
+#define REPORT_PAGE "index.html"
+#define REPORT_ATTACHMENTS "retake-attachments"
+
+/* Makes FOLDER, and removes the attachments of an earlier report; nothing else in it is touched. */
+bool report_prepare(const char *folder, GError **error);
+
+/* Groups the failures of RESULTS by cause, and replaces each of the three files at once. */
+bool report_write(Results *results, const char *folder, GError **error);
+
+/* JUnit XML as Jenkins's schema has it. A flaky test is a failure, and a known bug is skipped. */
+GBytes *report_junit(const Results *results);
+
+/* A page that needs nothing but its attachments. Its parts are GResources under /retake/report/. */
+GBytes *report_html(const Results *results);

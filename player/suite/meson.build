@@ -1,0 +1,10 @@
+host_sources += files(
+  'catalog.c',
+  'fetch.c',
+  'plan.c',
+  'schedule.c',
+  'sets.c',
+  'shard.c',
+  'suite.c',
+  'trial.c',
+)

@@ -1,0 +1,49 @@
+/* Starts with 100 gold, and shows it as a bar. B buys for $PRICE (10), L for a price that depends on luck,
+ * O for a price that is wrong until the file $MEMORY exists, which it then makes. C crashes; T tells $TALE.
+ */
+#include "program.h"
+
+#include <time.h>
+
+static int gold = 100;
+
+__attribute__((noinline)) static void drop_the_till(void)
+{
+    abort();
+}
+
+static bool is_first_time(void)
+{
+    FILE *memory = fopen(getenv("MEMORY"), "wx");
+    return memory && fclose(memory) == 0;
+}
+
+static void on_event(const SDL_Event *event)
+{
+    SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : 0;
+    if (key == SDLK_b)
+        gold -= getenv("PRICE") ? atoi(getenv("PRICE")) : 10;
+    if (key == SDLK_l)
+        gold -= 10 + rand() % 2;
+    if (key == SDLK_o)
+        gold -= 10 + is_first_time();
+    if (key == SDLK_c)
+        drop_the_till();
+    if (key == SDLK_t) {
+        retake_string("tale", getenv("TALE"));
+        fprintf(stderr, "%s\n", getenv("TALE"));
+    }
+}
+
+int main(void)
+{
+    SDL_Renderer *renderer = program_open();
+    srand((unsigned)time(NULL));
+    fputs("open for business\n", stderr);
+    while (program_frame(renderer, on_event)) {
+        retake_int("gold", gold);
+        SDL_SetRenderDrawColor(renderer, 255, 200, 0, 255);
+        SDL_RenderFillRect(renderer, &(SDL_Rect){0, 0, gold, 240});
+    }
+    return 0;
+}

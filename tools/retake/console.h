@@ -1,0 +1,19 @@
+/* How a run looks in a terminal (a progress bar, and what went wrong) or in a log (a line for each test). */
+#pragma once
+#include "player/report/results.h"
+
+typedef struct Console Console;
+
+/* For a run of TOTAL tests whose report goes to the folder OUT. */
+Console *console_new(int total, const char *out);
+void console_free(Console *console);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Console, console_free)
+
+/* A ResultHandler whose user data is the console. */
+void console_show_result(const TestResult *test, void *console);
+
+/* The causes, the counts and where the report is. */
+void console_show_summary(Console *console, const Results *results);
+
+/* Opens the report in a browser, but only for a person who sits at a terminal with a display. */
+void console_offer_report(const Console *console);
