@@ -42,6 +42,8 @@ int windows_number(SDL_Window *window);
 void draw_publish(void);
 /* Obeys DRAW, GET_PIXELS, WATCH_PICTURE and WATCH_CELLS. PAYLOAD is aligned and has the right size. */
 void draw_obey(WireType type, const void *payload);
+/* The game is asking for events. */
+void draw_on_pump(void);
 /* The game is destroying WINDOW. */
 void draw_forget_window(SDL_Window *window);
 

@@ -45,8 +45,8 @@ static bool are_equal(const Pixels *a, const Pixels *b)
     return true;
 }
 
-/* The rectangle around all that is not wholly clear. Gives up, with an empty one, once it outgrows LIMIT. */
-static SDL_Rect find_ink(const Pixels *pixels, const Pixels *limit)
+/* The rectangle around all that is not wholly clear. Gives up, with an empty one, once it is too large. */
+static SDL_Rect find_ink(const Pixels *pixels, int most_width, int most_height)
 {
     int left = pixels->width, right = 0, top = pixels->height, bottom = 0;
     for (int y = 0; y < pixels->height; y++) {
@@ -57,7 +57,7 @@ static SDL_Rect find_ink(const Pixels *pixels, const Pixels *limit)
                 top = SDL_min(top, y);
                 bottom = y + 1;
             }
-        if (right - left > limit->width || bottom - top > limit->height)
+        if (right - left > most_width || bottom - top > most_height)
             return (SDL_Rect){0};
     }
     return (SDL_Rect){left, top, right - left, bottom - top};
@@ -85,10 +85,10 @@ bool pixels_find_copy(const Pixels *original, const Pixels *copy, Affine *map)
         return true;
     if (!pixels_can_be_clear(original) || !pixels_can_be_clear(copy))
         return false;
-    SDL_Rect there = find_ink(copy, original);
+    SDL_Rect there = find_ink(copy, original->width, original->height);
     if (there.w <= 0)
         return false;
-    SDL_Rect here = find_ink(original, copy);
+    SDL_Rect here = find_ink(original, copy->width, copy->height);
     if (here.w != there.w || here.h != there.h)
         return false;
     Box to = box_of_rect(&there, UNIT_BOX);
@@ -99,4 +99,55 @@ bool pixels_find_copy(const Pixels *original, const Pixels *copy, Affine *map)
     }
     *map = affine_between(box_of_rect(&here, UNIT_BOX), to);
     return true;
+}
+
+enum {
+    PROFILE_COLUMNS = 12,
+    PROFILE_ROWS = 3,
+    PROFILE_SIZE = PROFILE_COLUMNS * PROFILE_ROWS,
+    MOST_SCALING = 4
+};
+
+/* How the ink is spread over a grid, as differences from the mean. */
+static void take_profile(const Pixels *pixels, SDL_Rect ink, float profile[PROFILE_SIZE])
+{
+    enum { STEPS = 8, COLUMNS = STEPS * PROFILE_COLUMNS, ROWS = STEPS * PROFILE_ROWS };
+    float total = 0;
+    for (int row = 0; row < ROWS; row++)
+        for (int column = 0; column < COLUMNS; column++) {
+            float alpha = (float)pixels_alpha(pixels, ink.x + (2 * column + 1) * ink.w / (2 * COLUMNS),
+                                              ink.y + (2 * row + 1) * ink.h / (2 * ROWS));
+            profile[row / STEPS * PROFILE_COLUMNS + column / STEPS] += alpha;
+            total += alpha;
+        }
+    for (int i = 0; i < PROFILE_SIZE; i++)
+        profile[i] -= total / PROFILE_SIZE;
+}
+
+static bool correlate(const float a[PROFILE_SIZE], const float b[PROFILE_SIZE])
+{
+    const float least = 0.75F;
+    float both = 0, first = 0, second = 0;
+    for (int i = 0; i < PROFILE_SIZE; i++) {
+        both += a[i] * b[i];
+        first += a[i] * a[i];
+        second += b[i] * b[i];
+    }
+    return both > 0 && both * both > least * least * first * second;
+}
+
+bool pixels_find_likeness(const Pixels *original, const Pixels *copy, Affine *map)
+{
+    if (!original->data || !copy->data || !pixels_can_be_clear(copy) ||
+        copy->width > MOST_SCALING * original->width || copy->height > MOST_SCALING * original->height)
+        return false;
+    SDL_Rect there = find_ink(copy, copy->width, copy->height);
+    SDL_Rect here = find_ink(original, original->width, original->height);
+    if (there.w <= 0 || here.w <= 0)
+        return false;
+    float theirs[PROFILE_SIZE] = {0}, ours[PROFILE_SIZE] = {0};
+    take_profile(copy, there, theirs);
+    take_profile(original, here, ours);
+    *map = affine_between(box_of_rect(&here, UNIT_BOX), box_of_rect(&there, UNIT_BOX));
+    return correlate(ours, theirs);
 }

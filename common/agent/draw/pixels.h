@@ -60,3 +60,6 @@ static inline int pixels_alpha(const Pixels *pixels, int x, int y)
 /* Whether COPY holds the picture of ORIGINAL, perhaps padded, recoloured or upside down. If so, sets *MAP
  * from the original's coordinates to the copy's. */
 bool pixels_find_copy(const Pixels *original, const Pixels *copy, Affine *map);
+
+/* The same for a COPY that may have been scaled. */
+bool pixels_find_likeness(const Pixels *original, const Pixels *copy, Affine *map);

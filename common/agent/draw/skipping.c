@@ -2,14 +2,15 @@
 
 #include "common/agent/areas.h"
 
+#include <stdatomic.h>
+
 enum {
     STEADY_FRAMES = 3,
     FRAMES_TO_RECOVER = 3,
+    PAUSE_TICKS = 12,
     FRAMES_AFTER_A_PAUSE = 64,
     MAX_FRAMES_AFTER_A_PAUSE = 1 << 20,
 };
-
-#define PAUSE_NS (200 * NS_PER_MS)
 
 bool skipping_draws;
 
@@ -18,9 +19,10 @@ static bool is_stopped;
 static uint64_t frame = 1;
 static uint64_t first_true_frame;
 
-/* A game that stops presenting stays on its last frame, which must then be a drawn one. So each pause
- * makes skipping wait for a longer unbroken series of frames. */
-static int64_t last_present_ns;
+/* A game that stops presenting to wait for input stays on its last frame, which must then be a drawn one. So
+ * skipping starts only after a series of rounds of a game loop, and each such pause doubles its length. */
+static atomic_bool has_pumped;
+static unsigned idle_ticks;
 static uint64_t unbroken_frames;
 static uint64_t needed_frames = STEADY_FRAMES;
 
@@ -63,20 +65,26 @@ bool skipping_frame_is_true(void)
     return frame >= first_true_frame;
 }
 
+void draw_on_pump(void)
+{
+    atomic_store_explicit(&has_pumped, true, memory_order_relaxed);
+}
+
 void skipping_end_frame(void)
 {
     frame++;
-    unbroken_frames++;
-    last_present_ns = clock_now_ns();
+    unbroken_frames += atomic_exchange(&has_pumped, false);
+    idle_ticks = 0;
     decide();
 }
 
 void skipping_end_tick(void)
 {
-    if (!unbroken_frames || clock_now_ns() - last_present_ns < PAUSE_NS)
+    if (!has_pumped || ++idle_ticks != PAUSE_TICKS)
         return;
+    if (unbroken_frames)
+        needed_frames = SDL_clamp(2 * needed_frames, FRAMES_AFTER_A_PAUSE, MAX_FRAMES_AFTER_A_PAUSE);
     unbroken_frames = 0;
-    needed_frames = SDL_clamp(2 * needed_frames, FRAMES_AFTER_A_PAUSE, MAX_FRAMES_AFTER_A_PAUSE);
     decide();
 }
 

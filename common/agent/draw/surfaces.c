@@ -14,10 +14,12 @@ enum {
 typedef struct Surface {
     Entry entry;
     Sheet sheet;
-    Pixels pixels; /* as last seen: the surface itself may be gone, if SDL freed it */
+    Pixels pixels;          /* as last seen: the surface itself may be gone, if SDL freed it */
+    SDL_Surface *successor; /* the last blank one made while this was the newest with text */
 } Surface;
 
 static Registry surfaces;
+static SDL_Surface *newest_blank;
 
 /* The last ones that got text, newest first: the likely sources of pixels that the game copied itself. */
 static Surface *recent[RECENT_COUNT];
@@ -35,6 +37,8 @@ static void remove_recent(const Surface *record)
 
 void surface_forget(SDL_Surface *surface)
 {
+    if (surface == newest_blank)
+        newest_blank = NULL;
     Surface *record = registry_take(&surfaces, (uintptr_t)surface);
     if (!record)
         return;
@@ -232,10 +236,46 @@ SDL_Surface *hook_SDL_DuplicateSurface(SDL_Surface *surface)
     return note_copy(REAL(SDL_DuplicateSurface)(surface), surface);
 }
 
+static SDL_Surface *note_blank(SDL_Surface *surface)
+{
+    SHEETS_LOCKED;
+    surface_forget(surface);
+    if (recent[0] && !recent[0]->sheet.run)
+        recent[0]->successor = newest_blank = surface;
+    return surface;
+}
+
+SDL_Surface *hook_SDL_CreateRGBSurface(Uint32 flags, int width, int height, int depth, Uint32 red,
+                                       Uint32 green, Uint32 blue, Uint32 alpha)
+{
+    return note_blank(REAL(SDL_CreateRGBSurface)(flags, width, height, depth, red, green, blue, alpha));
+}
+
+SDL_Surface *hook_SDL_CreateRGBSurfaceWithFormat(Uint32 flags, int width, int height, int depth,
+                                                 Uint32 format)
+{
+    return note_blank(REAL(SDL_CreateRGBSurfaceWithFormat)(flags, width, height, depth, format));
+}
+
+/* Games scale text with code of their own: they make a surface, fill it, and free the text. */
+static void bequeath(SDL_Surface *surface)
+{
+    Surface *record = registry_find(&surfaces, (uintptr_t)surface);
+    if (!record || !record->successor || record->successor != newest_blank || !record->sheet.count ||
+        surface_find_sheet(newest_blank))
+        return;
+    Pixels original = pixels_of_surface(surface), copy = pixels_of_surface(newest_blank);
+    Stroke stroke = {&record->sheet, .from = sheet_box(&record->sheet),
+                     .clip = box_of_size(copy.width, copy.height), .alpha = 1};
+    if (pixels_find_likeness(&original, &copy, &stroke.map))
+        sheet_paint(surface_sheet(newest_blank), &stroke);
+}
+
 void hook_SDL_FreeSurface(SDL_Surface *surface)
 {
     if (surface && surface->refcount <= 1 && !(surface->flags & SDL_DONTFREE)) {
         SHEETS_LOCKED;
+        bequeath(surface);
         surface_forget(surface);
     }
     REAL(SDL_FreeSurface)(surface);

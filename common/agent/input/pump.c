@@ -42,6 +42,7 @@ void hook_SDL_QuitSubSystem(Uint32 flags)
 
 void hook_SDL_PumpEvents(void)
 {
+    draw_on_pump();
     clock_on_pump();
     schedule_deliver();
 }
