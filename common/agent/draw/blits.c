@@ -245,11 +245,9 @@ SDL_Surface *hook_SDL_GetWindowSurface(SDL_Window *window)
 static void store_window_surface(SDL_Window *window)
 {
     SDL_Surface *surface = shown ? shown->surface : NULL;
-    if (surface && surface->pixels &&
-        REAL(SDL_ConvertPixels)(surface->w, surface->h, surface->format->format, surface->pixels,
-                                surface->pitch, SDL_PIXELFORMAT_RGB888, frame_buffer(surface->w, surface->h),
-                                surface->w * 4) == 0)
-        frame_store(surface->w, surface->h, false);
+    if (surface)
+        frame_store_surface(surface, (SDL_Rect){0, 0, surface->w, surface->h},
+                            view_of_size(surface->w, surface->h));
 }
 
 static Sheet *take_window_sheet(SDL_Window *window)

@@ -93,6 +93,16 @@ void frame_store(int logical_width, int logical_height, bool is_bottom_up)
     has_picture = true;
 }
 
+void frame_store_surface(SDL_Surface *surface, SDL_Rect area, View view)
+{
+    Pixels all = pixels_of_surface(surface);
+    if (all.data && area.x + area.w <= all.width && area.y + area.h <= all.height &&
+        REAL(SDL_ConvertPixels)(area.w, area.h, surface->format->format, pixels_address(&all, area.x, area.y),
+                                all.pitch, SDL_PIXELFORMAT_RGB888, frame_buffer(area.w, area.h),
+                                area.w * 4) == 0)
+        frame_store(view.width, view.height, false);
+}
+
 void frame_store_later(void (*read_later)(SDL_Window *window))
 {
     read_picture = read_later;

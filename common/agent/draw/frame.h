@@ -20,6 +20,9 @@ bool frame_is_wanted(SDL_Window *window);
 uint32_t *frame_buffer(int width, int height);
 void frame_store(int logical_width, int logical_height, bool is_bottom_up);
 
+/* Stores AREA of SURFACE as the frame. */
+void frame_store_surface(SDL_Surface *surface, SDL_Rect area, View view);
+
 /* Instead of storing the frame: READ_LATER will store it if it is asked for. */
 void frame_store_later(void (*read_later)(SDL_Window *window));
 

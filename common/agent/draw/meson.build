@@ -1,5 +1,7 @@
 agent_sources += files(
   'blits.c',
+  'deferred.c',
+  'draw_list.c',
   'frame.c',
   'gl_draws.c',
   'gl_frames.c',

@@ -9,48 +9,22 @@ typedef struct Viewport {
     Box clip;
 } Viewport;
 
-/* How SDL_RenderCopyEx() turns a texture. */
-typedef struct Turn {
-    double degrees;
-    const SDL_FPoint *centre;
-    SDL_RendererFlip flip;
-} Turn;
-
-/* The arguments of SDL_RenderGeometryRaw(). */
-typedef struct Mesh {
-    const void *positions, *colours, *texels, *indices;
-    int position_stride, colour_stride, texel_stride, index_size;
-    int vertex_count, index_count;
-} Mesh;
-
 static Viewport find_viewport(SDL_Renderer *handle)
 {
-    SDL_Rect area, clip;
-    Point scale;
-    REAL(SDL_RenderGetViewport)(handle, &area);
-    REAL(SDL_RenderGetScale)(handle, &scale.x, &scale.y);
+    Framing framing = framing_of(handle);
+    SDL_Rect area = framing.viewport;
+    SDL_FPoint scale = framing.scale;
     Viewport viewport = {{{(float)area.x * scale.x, (float)area.y * scale.y}, {scale.x, 0}, {0, scale.y}},
                          box_of_size(area.w, area.h)};
-    Box open = viewport.all;
-    if (REAL(SDL_RenderIsClipEnabled)(handle)) {
-        REAL(SDL_RenderGetClipRect)(handle, &clip);
-        open = box_intersection(open, box_of_rect(&clip, open));
-    }
+    Box open =
+        box_intersection(viewport.all, box_of_rect(framing.is_clipped ? &framing.clip : NULL, viewport.all));
     viewport.clip = box_is_empty(open) ? (Box){0} : affine_bounds(&viewport.map, open);
     return viewport;
 }
 
-static Box box_of_float_rect(const SDL_FRect *rect, Box whole)
+static Box box_of_float_rect(SDL_FRect rect)
 {
-    return rect ? box_at(rect->x, rect->y, rect->w, rect->h) : whole;
-}
-
-static const SDL_FRect *to_float_rect(const SDL_Rect *rect, SDL_FRect *room)
-{
-    if (!rect)
-        return NULL;
-    *room = (SDL_FRect){(float)rect->x, (float)rect->y, (float)rect->w, (float)rect->h};
-    return room;
+    return box_at(rect.x, rect.y, rect.w, rect.h);
 }
 
 static Stroke stroke_of_colour(SDL_Renderer *handle)
@@ -62,12 +36,12 @@ static Stroke stroke_of_colour(SDL_Renderer *handle)
     return (Stroke){.blend = blend_of_mode(mode), .alpha = (float)alpha / 255};
 }
 
-static Stroke stroke_of_texture(SDL_Texture *handle, Texture *texture)
+static Stroke stroke_of_texture(Texture *texture)
 {
     SDL_BlendMode mode;
     Uint8 alpha;
-    REAL(SDL_GetTextureBlendMode)(handle, &mode);
-    REAL(SDL_GetTextureAlphaMod)(handle, &alpha);
+    REAL(SDL_GetTextureBlendMode)(texture->handle, &mode);
+    REAL(SDL_GetTextureAlphaMod)(texture->handle, &alpha);
     texture->is_unblended = mode == SDL_BLENDMODE_NONE;
     return (Stroke){&texture->sheet, &texture->sheet.opacity, .blend = blend_of_mode(mode),
                     .alpha = (float)alpha / 255};
@@ -115,7 +89,7 @@ static bool trace_clear(SDL_Renderer *handle)
     sheet_wipe(renderer_sheet(renderer), is_opaque);
     if (renderer->target)
         note_repaint(renderer->target);
-    return renderer_skips(renderer);
+    return deferred_clear(renderer);
 }
 
 int hook_SDL_RenderClear(SDL_Renderer *handle)
@@ -123,103 +97,109 @@ int hook_SDL_RenderClear(SDL_Renderer *handle)
     return trace_clear(handle) ? 0 : REAL(SDL_RenderClear)(handle);
 }
 
-static bool trace_fill(SDL_Renderer *handle, const SDL_FRect *rect)
+static Box shape_box(Shapes shapes, int index)
+{
+    if (shapes.are_floats)
+        return box_of_float_rect(((const SDL_FRect *)shapes.numbers)[index]);
+    return box_of_rect((const SDL_Rect *)shapes.numbers + index, UNIT_BOX);
+}
+
+static void paint_fills(Renderer *renderer, Shapes shapes)
+{
+    Viewport viewport = find_viewport(renderer->handle);
+    Stroke stroke = stroke_of_colour(renderer->handle);
+    stroke.map = viewport.map;
+    stroke.clip = viewport.clip;
+    for (int i = 0; i < shapes.count; i++) {
+        stroke.from = shape_box(shapes, i);
+        if (!box_is_empty(stroke.from))
+            paint(renderer, &stroke);
+    }
+}
+
+/* Points, lines and outlines hide no text, but they do part one label from the next. */
+static bool trace_shapes(SDL_Renderer *handle, Shapes shapes)
 {
     SHEETS_LOCKED;
     Renderer *renderer = renderer_find(handle);
-    if (!renderer)
+    if (!renderer || !shapes.numbers || shapes.count < 1)
         return false;
-    if (needs_stroke(renderer, NULL)) {
-        Viewport viewport = find_viewport(handle);
-        Stroke stroke = stroke_of_colour(handle);
-        stroke.from = box_of_float_rect(rect, viewport.all);
-        stroke.map = viewport.map;
-        stroke.clip = viewport.clip;
-        paint(renderer, &stroke);
+    if (shapes.call == HOOK_SDL_RenderFillRectsF && needs_stroke(renderer, NULL))
+        paint_fills(renderer, shapes);
+    else
+        renderer_sheet(renderer)->run++;
+    return deferred_shapes(renderer, shapes);
+}
+
+/* A NULL rectangle stands for the whole viewport. */
+static bool trace_rect(SDL_Renderer *handle, HookId call, const void *rect, bool has_floats)
+{
+    if (rect || !handle)
+        return trace_shapes(handle, (Shapes){call, rect, has_floats, 1, 4});
+    SDL_Rect all = framing_of(handle).viewport;
+    return trace_shapes(handle, (Shapes){call, &(SDL_Rect){0, 0, all.w, all.h}, false, 1, 4});
+}
+
+#define SHAPE_DRAW(slot, name, trace, parameters, arguments) \
+    int hook_##name parameters                               \
+    {                                                        \
+        return (trace) ? 0 : REAL(name) arguments;           \
     }
-    return renderer_skips(renderer);
-}
+#include "common/agent/hooks/shapes.def"
 
-int hook_SDL_RenderFillRect(SDL_Renderer *handle, const SDL_Rect *rect)
-{
-    return trace_fill(handle, to_float_rect(rect, &(SDL_FRect){0})) ? 0
-                                                                    : REAL(SDL_RenderFillRect)(handle, rect);
-}
-
-int hook_SDL_RenderFillRectF(SDL_Renderer *handle, const SDL_FRect *rect)
-{
-    return trace_fill(handle, rect) ? 0 : REAL(SDL_RenderFillRectF)(handle, rect);
-}
-
-int hook_SDL_RenderFillRects(SDL_Renderer *handle, const SDL_Rect *rects, int count)
-{
-    bool is_skipped = false;
-    for (int i = 0; rects && i < count; i++)
-        is_skipped = trace_fill(handle, to_float_rect(&rects[i], &(SDL_FRect){0}));
-    return is_skipped ? 0 : REAL(SDL_RenderFillRects)(handle, rects, count);
-}
-
-int hook_SDL_RenderFillRectsF(SDL_Renderer *handle, const SDL_FRect *rects, int count)
-{
-    bool is_skipped = false;
-    for (int i = 0; rects && i < count; i++)
-        is_skipped = trace_fill(handle, &rects[i]);
-    return is_skipped ? 0 : REAL(SDL_RenderFillRectsF)(handle, rects, count);
-}
-
-static Affine map_copy(Box from, Box to, const Turn *turn)
+static Affine map_copy(Box from, Box to, const Copy *copy)
 {
     Box flipped = to;
-    if (turn->flip & SDL_FLIP_HORIZONTAL)
+    if (copy->flip & SDL_FLIP_HORIZONTAL)
         flipped = (Box){to.right, flipped.top, to.left, flipped.bottom};
-    if (turn->flip & SDL_FLIP_VERTICAL)
+    if (copy->flip & SDL_FLIP_VERTICAL)
         flipped = (Box){flipped.left, to.bottom, flipped.right, to.top};
     Affine map = affine_between(from, flipped);
-    if (turn->degrees == 0)
+    if (copy->degrees == 0)
         return map;
     Point centre =
-        turn->centre ? (Point){to.left + turn->centre->x, to.top + turn->centre->y} : box_centre(to);
-    double radians = turn->degrees * M_PI / 180;
+        copy->has_centre ? (Point){to.left + copy->centre.x, to.top + copy->centre.y} : box_centre(to);
+    double radians = copy->degrees * M_PI / 180;
     float sine = (float)REAL(SDL_sin)(radians), cosine = (float)REAL(SDL_cos)(radians);
     map = affine_then(map, affine_shift(-centre.x, -centre.y));
     return affine_then(map, (Affine){centre, {cosine, sine}, {-sine, cosine}});
 }
 
-/* A copy of a target that was skipped cannot be mended by later frames. */
-static void note_use(Renderer *renderer, Texture *source)
+static void paint_copy(Renderer *renderer, Texture *texture, const Copy *copy)
 {
-    if (!source->repaints.was_skipped)
-        return;
-    repaints_note_use(&source->repaints);
-    if (renderer->target && !repaints_are_steady(&renderer->target->repaints))
-        source->repaints.is_kept = true;
+    Viewport viewport = find_viewport(renderer->handle);
+    Stroke stroke = stroke_of_texture(texture);
+    Box all = sheet_box(&texture->sheet), area = copy->has_to ? box_of_float_rect(copy->to) : viewport.all;
+    stroke.from = box_intersection(box_of_rect(copy->has_from ? &copy->from : NULL, all), all);
+    stroke.map = affine_then(map_copy(stroke.from, area, copy), viewport.map);
+    stroke.clip = viewport.clip;
+    if (!box_is_empty(stroke.from) && !box_is_empty(area))
+        paint(renderer, &stroke);
 }
 
 static bool trace_copy(SDL_Renderer *handle, SDL_Texture *source, const SDL_Rect *from, const SDL_FRect *to,
-                       Turn turn)
+                       Copy *copy)
 {
     SHEETS_LOCKED;
     Renderer *renderer = renderer_find(handle);
     Texture *texture = texture_find(source);
-    if (!renderer || !texture)
+    if (!renderer || !texture || texture->renderer != renderer)
         return false;
-    if (texture->is_large || needs_stroke(renderer, texture)) {
-        Viewport viewport = find_viewport(handle);
-        Stroke stroke = stroke_of_texture(source, texture);
-        Box all = sheet_box(&texture->sheet), area = box_of_float_rect(to, viewport.all);
-        stroke.from = box_intersection(box_of_rect(from, all), all);
-        stroke.map = affine_then(map_copy(stroke.from, area, &turn), viewport.map);
-        stroke.clip = viewport.clip;
-        if (!box_is_empty(stroke.from) && !box_is_empty(area))
-            paint(renderer, &stroke);
-    }
-    note_use(renderer, texture);
-    return renderer_skips(renderer);
+    copy->has_from = from;
+    copy->from = from ? *from : (SDL_Rect){0};
+    copy->has_to = to;
+    copy->to = to ? *to : (SDL_FRect){0};
+    if (texture->is_large || needs_stroke(renderer, texture))
+        paint_copy(renderer, texture, copy);
+    return deferred_copy(renderer, texture, copy);
 }
+
+#define FLOAT_RECT(rect) \
+    ((rect) ? &(SDL_FRect){(float)(rect)->x, (float)(rect)->y, (float)(rect)->w, (float)(rect)->h} : NULL)
 
 int hook_SDL_RenderCopy(SDL_Renderer *handle, SDL_Texture *texture, const SDL_Rect *from, const SDL_Rect *to)
 {
-    if (trace_copy(handle, texture, from, to_float_rect(to, &(SDL_FRect){0}), (Turn){0}))
+    if (trace_copy(handle, texture, from, FLOAT_RECT(to), &(Copy){0}))
         return 0;
     return REAL(SDL_RenderCopy)(handle, texture, from, to);
 }
@@ -227,7 +207,7 @@ int hook_SDL_RenderCopy(SDL_Renderer *handle, SDL_Texture *texture, const SDL_Re
 int hook_SDL_RenderCopyF(SDL_Renderer *handle, SDL_Texture *texture, const SDL_Rect *from,
                          const SDL_FRect *to)
 {
-    if (trace_copy(handle, texture, from, to, (Turn){0}))
+    if (trace_copy(handle, texture, from, to, &(Copy){0}))
         return 0;
     return REAL(SDL_RenderCopyF)(handle, texture, from, to);
 }
@@ -235,8 +215,10 @@ int hook_SDL_RenderCopyF(SDL_Renderer *handle, SDL_Texture *texture, const SDL_R
 int hook_SDL_RenderCopyEx(SDL_Renderer *handle, SDL_Texture *texture, const SDL_Rect *from,
                           const SDL_Rect *to, double degrees, const SDL_Point *centre, SDL_RendererFlip flip)
 {
-    Turn turn = {degrees, centre ? &(SDL_FPoint){(float)centre->x, (float)centre->y} : NULL, flip};
-    if (trace_copy(handle, texture, from, to_float_rect(to, &(SDL_FRect){0}), turn))
+    Copy copy = {.degrees = degrees, .flip = flip, .has_centre = centre};
+    if (centre)
+        copy.centre = (SDL_FPoint){(float)centre->x, (float)centre->y};
+    if (trace_copy(handle, texture, from, FLOAT_RECT(to), &copy))
         return 0;
     return REAL(SDL_RenderCopyEx)(handle, texture, from, to, degrees, centre, flip);
 }
@@ -245,14 +227,12 @@ int hook_SDL_RenderCopyExF(SDL_Renderer *handle, SDL_Texture *texture, const SDL
                            const SDL_FRect *to, double degrees, const SDL_FPoint *centre,
                            SDL_RendererFlip flip)
 {
-    if (trace_copy(handle, texture, from, to, (Turn){degrees, centre, flip}))
+    Copy copy = {.degrees = degrees, .flip = flip, .has_centre = centre};
+    if (centre)
+        copy.centre = *centre;
+    if (trace_copy(handle, texture, from, to, &copy))
         return 0;
     return REAL(SDL_RenderCopyExF)(handle, texture, from, to, degrees, centre, flip);
-}
-
-static const void *element(const void *array, int stride, uint32_t index)
-{
-    return (const char *)array + (ptrdiff_t)stride * index;
 }
 
 static void paint_mesh_triangle(Sheet *sheet, Stroke stroke, const Affine *map, const Mesh *mesh, int first)
@@ -260,54 +240,50 @@ static void paint_mesh_triangle(Sheet *sheet, Stroke stroke, const Affine *map, 
     Point corners[3], texels[3];
     stroke.alpha = 0;
     for (int i = 0; i < 3; i++) {
-        uint32_t index = (uint32_t)(first + i);
-        if (mesh->indices)
-            index = read_index(mesh->indices, mesh->index_size, index);
-        if (index >= (uint32_t)mesh->vertex_count)
+        int index = mesh->indices ? mesh->indices[first + i] : first + i;
+        if (index < 0 || index >= mesh->vertex_count)
             return;
-        corners[i] =
-            affine_apply(map, *(const Point *)element(mesh->positions, mesh->position_stride, index));
-        stroke.alpha +=
-            (float)((const SDL_Color *)element(mesh->colours, mesh->colour_stride, index))->a / 765;
-        if (stroke.source) {
-            const Point *texel = element(mesh->texels, mesh->texel_stride, index);
-            texels[i] =
-                (Point){texel->x * (float)stroke.source->width, texel->y * (float)stroke.source->height};
-        }
+        const SDL_Vertex *vertex = &mesh->vertices[index];
+        corners[i] = affine_apply(map, (Point){vertex->position.x, vertex->position.y});
+        stroke.alpha += (float)vertex->color.a / (3 * 255);
+        if (stroke.source)
+            texels[i] = (Point){vertex->tex_coord.x * (float)stroke.source->width,
+                                vertex->tex_coord.y * (float)stroke.source->height};
     }
     sheet_paint_triangle(sheet, stroke, corners, stroke.source ? texels : NULL);
 }
 
-static bool trace_mesh(SDL_Renderer *handle, SDL_Texture *source, const Mesh *mesh)
+static bool trace_mesh(SDL_Renderer *handle, SDL_Texture *source, Mesh mesh)
 {
     SHEETS_LOCKED;
     Renderer *renderer = renderer_find(handle);
     Texture *texture = texture_find(source);
-    if (!renderer || !mesh->positions || !mesh->colours || (source && !(texture && mesh->texels)))
+    int count = mesh.indices ? mesh.index_count : mesh.vertex_count;
+    if (!renderer || !mesh.vertices || mesh.vertex_count < 3 || count < 3 || (source && !texture))
         return false;
     Sheet *sheet = renderer_sheet(renderer);
     if (sheet_is_affected(sheet, texture ? &texture->sheet : NULL)) {
         Viewport viewport = find_viewport(handle);
-        Stroke stroke = texture ? stroke_of_texture(source, texture) : stroke_of_colour(handle);
+        Stroke stroke = texture ? stroke_of_texture(texture) : stroke_of_colour(handle);
         stroke.clip = viewport.clip;
-        int count = mesh->indices ? mesh->index_count : mesh->vertex_count;
         for (int first = 0; first + 3 <= count; first += 3)
-            paint_mesh_triangle(sheet, stroke, &viewport.map, mesh, first);
+            paint_mesh_triangle(sheet, stroke, &viewport.map, &mesh, first);
     }
-    if (texture)
-        note_use(renderer, texture);
-    return renderer_skips(renderer);
+    return deferred_mesh(renderer, texture, &mesh);
 }
 
 int hook_SDL_RenderGeometry(SDL_Renderer *handle, SDL_Texture *texture, const SDL_Vertex *vertices,
                             int vertex_count, const int *indices, int index_count)
 {
-    const int stride = sizeof *vertices;
-    if (vertices && trace_mesh(handle, texture,
-                               &(Mesh){&vertices->position, &vertices->color, &vertices->tex_coord, indices,
-                                       stride, stride, stride, sizeof *indices, vertex_count, index_count}))
+    if (trace_mesh(handle, texture, (Mesh){vertices, vertex_count, indices, index_count}))
         return 0;
     return REAL(SDL_RenderGeometry)(handle, texture, vertices, vertex_count, indices, index_count);
+}
+
+static void gather(void *field, size_t size, const void *array, int stride, int index)
+{
+    if (array)
+        memcpy(field, (const char *)array + (ptrdiff_t)stride * index, size);
 }
 
 int hook_SDL_RenderGeometryRaw(SDL_Renderer *handle, SDL_Texture *texture, const float *positions,
@@ -315,28 +291,21 @@ int hook_SDL_RenderGeometryRaw(SDL_Renderer *handle, SDL_Texture *texture, const
                                const float *texels, int texel_stride, int vertex_count, const void *indices,
                                int index_count, int index_size)
 {
-    if (trace_mesh(handle, texture,
-                   &(Mesh){positions, colours, texels, indices, position_stride, colour_stride, texel_stride,
-                           index_size, vertex_count, index_count}))
+    static SDL_Vertex *vertices;
+    static int *numbers;
+    static size_t vertex_capacity, number_capacity;
+    RESERVE(vertices, vertex_capacity, (size_t)SDL_max(vertex_count, 0));
+    RESERVE(numbers, number_capacity, (size_t)SDL_max(index_count, 1));
+    for (int i = 0; i < vertex_count; i++) {
+        gather(&vertices[i].position, sizeof(SDL_FPoint), positions, position_stride, i);
+        gather(&vertices[i].color, sizeof(SDL_Color), colours, colour_stride, i);
+        gather(&vertices[i].tex_coord, sizeof(SDL_FPoint), texture ? texels : NULL, texel_stride, i);
+    }
+    for (int i = 0; indices && i < index_count; i++)
+        numbers[i] = (int)read_index(indices, index_size, (size_t)i);
+    if (positions &&
+        trace_mesh(handle, texture, (Mesh){vertices, vertex_count, indices ? numbers : NULL, index_count}))
         return 0;
     return REAL(SDL_RenderGeometryRaw)(handle, texture, positions, position_stride, colours, colour_stride,
                                        texels, texel_stride, vertex_count, indices, index_count, index_size);
 }
-
-/* Points, lines and outlines hide no text, but they do part one label from the next. */
-static bool trace_thin_draw(SDL_Renderer *handle)
-{
-    SHEETS_LOCKED;
-    Renderer *renderer = renderer_find(handle);
-    if (!renderer)
-        return false;
-    renderer_sheet(renderer)->run++;
-    return renderer_skips(renderer);
-}
-
-#define THIN_DRAW(slot, name, parameters, arguments)                 \
-    int hook_##name parameters                                       \
-    {                                                                \
-        return trace_thin_draw(renderer) ? 0 : REAL(name) arguments; \
-    }
-#include "common/agent/hooks/thin_draws.def"

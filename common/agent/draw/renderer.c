@@ -21,20 +21,14 @@ Sheet *renderer_sheet(Renderer *renderer)
     return renderer->window ? &renderer->screen : surface_sheet(renderer->surface);
 }
 
-bool renderer_skips(Renderer *renderer)
-{
-    Texture *target = renderer->target;
-    return skipping_draws && renderer->window &&
-           repaints_skip(target ? &target->repaints : NULL, target && target->is_large);
-}
-
 static void forget(SDL_Renderer *handle)
 {
     SHEETS_LOCKED;
     Renderer *renderer = registry_take(&renderers, (uintptr_t)handle);
     if (!renderer)
         return;
-    textures_forget_renderer(handle);
+    textures_forget_renderer(renderer);
+    deferred_free(&renderer->deferred);
     sheet_reset(&renderer->screen, 0, 0);
     free(renderer);
 }
@@ -47,6 +41,7 @@ static SDL_Renderer *note_renderer(SDL_Renderer *handle, SDL_Window *window, SDL
     forget(handle);
     SHEETS_LOCKED;
     Renderer *renderer = registry_add(&renderers, (uintptr_t)handle, sizeof *renderer);
+    renderer->handle = handle;
     renderer->window = window;
     renderer->surface = surface;
     renderer->claimed_flags = flags & (SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
@@ -115,9 +110,8 @@ int hook_SDL_RenderReadPixels(SDL_Renderer *handle, const SDL_Rect *rect, Uint32
     {
         SHEETS_LOCKED;
         Renderer *renderer = renderer_find(handle);
-        if (renderer && renderer->window)
-            repaints_note_read(renderer->target ? &renderer->target->repaints : &(Repaints){0},
-                               !renderer->target);
+        if (renderer && renderer->window && !deferred_before_read(renderer))
+            skipping_stop("the game reads its pixels back");
     }
     return REAL(SDL_RenderReadPixels)(handle, rect, format, pixels, pitch);
 }
@@ -149,22 +143,19 @@ static View find_view(SDL_Renderer *handle, SDL_Window *window, SDL_Rect *area)
 }
 
 /* The software renderer draws on the window's surface, which no viewport hides. */
-static bool read_surface(SDL_Window *window, SDL_Rect area, uint32_t *pixels)
+static void store_frame(const Renderer *renderer)
 {
-    SDL_Surface *surface = REAL(SDL_GetWindowSurface)(window);
-    if (!surface || area.x + area.w > surface->w || area.y + area.h > surface->h)
-        return false;
-    Pixels all = pixels_of_surface(surface);
-    return REAL(SDL_ConvertPixels)(area.w, area.h, surface->format->format,
-                                   pixels_address(&all, area.x, area.y), all.pitch, SDL_PIXELFORMAT_RGB888,
-                                   pixels, area.w * 4) == 0;
+    SDL_Surface *surface = REAL(SDL_GetWindowSurface)(renderer->window);
+    if (surface)
+        frame_store_surface(surface, renderer->view_area, renderer->view);
 }
 
-static Renderer *find_presenter(SDL_Renderer *handle)
+static void draw_and_store_frame(SDL_Window *window)
 {
     SHEETS_LOCKED;
-    Renderer *renderer = renderer_find(handle);
-    return renderer && renderer->window ? renderer : NULL;
+    Renderer *renderer = renderer_find(REAL(SDL_GetRenderer)(window));
+    if (renderer && deferred_draw_shown(renderer))
+        store_frame(renderer);
 }
 
 /* While a texture is the target, SDL answers for that. */
@@ -189,19 +180,31 @@ int hook_SDL_SetRenderTarget(SDL_Renderer *handle, SDL_Texture *texture)
     return result;
 }
 
+/* Returns NULL for a renderer that has no window. */
+static Renderer *end_frame(SDL_Renderer *handle)
+{
+    SHEETS_LOCKED;
+    Renderer *renderer = renderer_find(handle);
+    if (!renderer || !renderer->window)
+        return NULL;
+    bool is_unfinished = deferred_end_frame(renderer);
+    note_view(handle, renderer);
+    if (!frame_is_wanted(renderer->window))
+        return renderer;
+    if (REAL(SDL_RenderFlush))
+        REAL(SDL_RenderFlush)(handle);
+    if (is_unfinished)
+        frame_store_later(draw_and_store_frame);
+    else
+        store_frame(renderer);
+    return renderer;
+}
+
 void hook_SDL_RenderPresent(SDL_Renderer *handle)
 {
-    Renderer *renderer = find_presenter(handle);
+    Renderer *renderer = end_frame(handle);
     if (!renderer || !skipping_draws)
         REAL(SDL_RenderPresent)(handle);
-    else if (REAL(SDL_RenderFlush))
-        REAL(SDL_RenderFlush)(handle);
-    if (!renderer)
-        return;
-    note_view(handle, renderer);
-    SDL_Rect area = renderer->view_area;
-    if (frame_is_wanted(renderer->window) &&
-        read_surface(renderer->window, area, frame_buffer(area.w, area.h)))
-        frame_store(renderer->view.width, renderer->view.height, false);
-    frame_present(renderer->window, &renderer->screen, renderer->view, "renderer");
+    if (renderer)
+        frame_present(renderer->window, &renderer->screen, renderer->view, "renderer");
 }

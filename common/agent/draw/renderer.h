@@ -1,12 +1,15 @@
 /* The agent's records of SDL's renderers and textures. Game process only, with SHEETS_LOCKED. */
 #pragma once
+#include "common/agent/draw/deferred.h"
 #include "common/agent/draw/frame.h"
 #include "common/agent/draw/registry.h"
 #include "common/agent/draw/skipping.h"
 
-typedef struct Texture {
+struct Texture {
     Entry entry;
-    SDL_Renderer *renderer;
+    SDL_Texture *handle;
+    Renderer *renderer;
+    uint64_t read_age, written_age; /* see Deferred */
     Sheet sheet;
     uint32_t format;
     Repaints repaints;
@@ -15,10 +18,12 @@ typedef struct Texture {
     SDL_Rect lock_area; /* while it is locked */
     Pixels lock_pixels;
     SDL_Surface *lock_surface;
-} Texture;
+};
 
-typedef struct Renderer {
+struct Renderer {
     Entry entry;
+    SDL_Renderer *handle;
+    Deferred deferred;
     SDL_Window *window; /* or NULL, and it draws on */
     SDL_Surface *surface;
     Sheet screen; /* in the window's pixels */
@@ -27,16 +32,13 @@ typedef struct Renderer {
     uint32_t claimed_flags;
     View view; /* as last seen with no target */
     SDL_Rect view_area;
-} Renderer;
+};
 
 /* Each returns NULL for a pointer that SDL will refuse. */
 Renderer *renderer_find(SDL_Renderer *handle);
 Texture *texture_find(SDL_Texture *handle);
 
-void textures_forget_renderer(SDL_Renderer *handle);
+void textures_forget_renderer(Renderer *renderer);
 
 /* What RENDERER is drawing on. */
 Sheet *renderer_sheet(Renderer *renderer);
-
-/* Whether to leave out a draw on RENDERER's target; if so, notes that it was. */
-bool renderer_skips(Renderer *renderer);

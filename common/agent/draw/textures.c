@@ -16,8 +16,8 @@ static void forget(Texture *texture)
 {
     if (!texture)
         return;
-    Renderer *renderer = renderer_find(texture->renderer);
-    if (renderer && renderer->target == texture) {
+    Renderer *renderer = texture->renderer;
+    if (renderer->target == texture) {
         renderer->target = NULL;
         renderer->target_handle = NULL;
     }
@@ -33,25 +33,25 @@ static void forget_if_owned(void *texture, void *renderer)
         forget(texture);
 }
 
-void textures_forget_renderer(SDL_Renderer *handle)
+void textures_forget_renderer(Renderer *renderer)
 {
-    registry_each(&textures, forget_if_owned, handle);
+    registry_each(&textures, forget_if_owned, renderer);
 }
 
-static Texture *note_texture(SDL_Renderer *renderer, SDL_Texture *handle)
+static Texture *note_texture(Renderer *renderer, SDL_Texture *handle)
 {
     forget(texture_find(handle));
     Texture *texture = registry_add(&textures, (uintptr_t)handle, sizeof *texture);
     int access, width, height;
     REAL(SDL_QueryTexture)(handle, &texture->format, &access, &width, &height);
+    texture->handle = handle;
     texture->renderer = renderer;
     sheet_reset(&texture->sheet, width, height);
     sheet_wipe(&texture->sheet, !SDL_ISPIXELFORMAT_ALPHA(texture->format));
     texture->sheet.tracks_opacity = SDL_ISPIXELFORMAT_ALPHA(texture->format);
-    const Renderer *owner = renderer_find(renderer);
-    if (owner && owner->window && access != SDL_TEXTUREACCESS_STATIC) {
+    if (renderer->window && access != SDL_TEXTUREACCESS_STATIC) {
         int screen_width, screen_height;
-        REAL(SDL_GetWindowSize)(owner->window, &screen_width, &screen_height);
+        REAL(SDL_GetWindowSize)(renderer->window, &screen_width, &screen_height);
         texture->is_large = skipping_suits_target(width, height, screen_width, screen_height);
     }
     return texture;
@@ -61,8 +61,8 @@ SDL_Texture *hook_SDL_CreateTexture(SDL_Renderer *renderer, Uint32 format, int a
 {
     SDL_Texture *handle = REAL(SDL_CreateTexture)(renderer, format, access, width, height);
     SHEETS_LOCKED;
-    if (handle)
-        note_texture(renderer, handle);
+    if (handle && renderer_find(renderer))
+        note_texture(renderer_find(renderer), handle);
     return handle;
 }
 
@@ -70,18 +70,18 @@ SDL_Texture *hook_SDL_CreateTextureFromSurface(SDL_Renderer *renderer, SDL_Surfa
 {
     SDL_Texture *handle = REAL(SDL_CreateTextureFromSurface)(renderer, surface);
     SHEETS_LOCKED;
-    if (handle)
-        surface_upload(&note_texture(renderer, handle)->sheet, surface);
+    if (handle && renderer_find(renderer))
+        surface_upload(&note_texture(renderer_find(renderer), handle)->sheet, surface);
     return handle;
 }
 
 void hook_SDL_DestroyTexture(SDL_Texture *handle)
 {
-    {
-        SHEETS_LOCKED;
-        forget(texture_find(handle));
-    }
-    REAL(SDL_DestroyTexture)(handle);
+    SHEETS_LOCKED;
+    Texture *texture = texture_find(handle);
+    if (!texture || !deferred_destroy(texture->renderer, texture))
+        REAL(SDL_DestroyTexture)(handle);
+    forget(texture);
 }
 
 static SDL_Rect area_in(const Texture *texture, const SDL_Rect *rect)
@@ -109,6 +109,7 @@ static bool trace_update(SDL_Texture *handle, const SDL_Rect *rect, const void *
     Texture *texture = texture_find(handle);
     if (!texture || !data || !pitch)
         return false;
+    deferred_before_change(texture->renderer, texture);
     SDL_Rect area = area_in(texture, rect);
     upload(texture, area, pixels_of_format(texture->format, data, area.w, area.h, pitch));
     return skipping_blits() && repaints_skip(&texture->repaints, texture->is_large);
@@ -119,12 +120,28 @@ int hook_SDL_UpdateTexture(SDL_Texture *handle, const SDL_Rect *rect, const void
     return trace_update(handle, rect, data, pitch) ? 0 : REAL(SDL_UpdateTexture)(handle, rect, data, pitch);
 }
 
+static void note_video_frame(SDL_Texture *handle)
+{
+    SHEETS_LOCKED;
+    Texture *texture = texture_find(handle);
+    if (texture)
+        deferred_before_change(texture->renderer, texture);
+}
+
+int hook_SDL_UpdateYUVTexture(SDL_Texture *handle, const SDL_Rect *rect, const Uint8 *y, int y_pitch,
+                              const Uint8 *u, int u_pitch, const Uint8 *v, int v_pitch)
+{
+    note_video_frame(handle);
+    return REAL(SDL_UpdateYUVTexture)(handle, rect, y, y_pitch, u, u_pitch, v, v_pitch);
+}
+
 static void note_lock(SDL_Texture *handle, const SDL_Rect *rect, void *data, int pitch, SDL_Surface *surface)
 {
     SHEETS_LOCKED;
     Texture *texture = texture_find(handle);
     if (!texture)
         return;
+    deferred_before_change(texture->renderer, texture);
     SDL_Rect area = texture->lock_area = area_in(texture, rect);
     texture->lock_pixels = pixels_of_format(texture->format, data, area.w, area.h, pitch);
     texture->lock_surface = surface;
