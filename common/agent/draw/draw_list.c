@@ -152,10 +152,12 @@ static float area_of(const Draw *draw)
     if (draw->kind == DRAW_MESH)
         return mesh_area(arguments);
     if (draw->kind == DRAW_COPY)
-        return copy->has_to ? copy->to.w * copy->to.h : (float)draw->framing.viewport.w * (float)draw->framing.viewport.h;
+        return copy->has_to ? copy->to.w * copy->to.h
+                            : (float)draw->framing.viewport.w * (float)draw->framing.viewport.h;
     float area = 0;
     if (draw->kind == DRAW_SHAPES && shapes->call == HOOK_SDL_RenderFillRectsF)
-        for (const SDL_FRect *rect = (const SDL_FRect *)shapes->numbers, *end = rect + shapes->count; rect < end; rect++)
+        for (const SDL_FRect *rect = (const SDL_FRect *)shapes->numbers, *end = rect + shapes->count;
+             rect < end; rect++)
             area += rect->w * rect->h;
     return area;
 }
