@@ -29,9 +29,12 @@ host_dependencies = [
   dependency('gio-2.0', include_type: 'system'),
   dependency('jansson', include_type: 'system'),
   dependency('libdw', include_type: 'system'),
+  dependency('libelf', include_type: 'system'),
   dependency('libpng', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
   dependency('yaml-0.1', include_type: 'system'),
+  dependency('zlib', include_type: 'system'),
+  cc.find_library('stdc++'), # for demangling
   lua,
   maths,
   sdl,

@@ -50,18 +50,18 @@ typedef struct WireSettings {
 
 typedef enum WireType {
     /* From the agent. */
-    WIRE_HELLO,      /* WireHello; again after an exec */
-    WIRE_DEFINE,     /* uint32 id, path. Ids are small, and are reused after REMOVE */
-    WIRE_SET,        /* WireSet, the value's bytes */
-    WIRE_REMOVE,     /* uint32 id */
-    WIRE_TICK,       /* WireTick; the changes before it are now whole */
-    WIRE_CAPTURED,   /* Input from a person, which the game gets in the tick that is starting */
-    WIRE_GM_RAN,     /* WireGmRan, command, NUL, reply, NUL */
-    WIRE_FACT,       /* key, NUL, value, NUL */
-    WIRE_FAULT,      /* why the agent cannot go on, NUL */
-    WIRE_BACKTRACE,  /* uint64s: a fatal signal or SIGQUIT, then addresses, innermost first */
-    WIRE_PIXELS,     /* WireRect, then XRGB8888 rows; an empty rectangle if nothing has been drawn */
-    WIRE_YIELD,      /* WireYield */
+    WIRE_HELLO,     /* WireHello; again after an exec */
+    WIRE_DEFINE,    /* uint32 id, path. Ids are small, and are reused after REMOVE */
+    WIRE_SET,       /* WireSet, the value's bytes */
+    WIRE_REMOVE,    /* uint32 id */
+    WIRE_TICK,      /* WireTick; the changes before it are now whole */
+    WIRE_CAPTURED,  /* Input from a person, which the game gets in the tick that is starting */
+    WIRE_GM_RAN,    /* WireGmRan, command, NUL, reply, NUL */
+    WIRE_FACT,      /* key, NUL, value, NUL */
+    WIRE_FAULT,     /* why the agent cannot go on, NUL */
+    WIRE_BACKTRACE, /* uint64s: a fatal signal or SIGQUIT, then addresses, innermost first */
+    WIRE_PIXELS,    /* WireRect, then XRGB8888 rows; an empty rectangle if nothing has been drawn */
+    WIRE_YIELD,     /* WireYield */
     /* From the host. */
     WIRE_RUN,           /* WireRun */
     WIRE_INJECT,        /* WireInject */
@@ -131,6 +131,11 @@ enum { CELL_COLUMNS = 16, CELL_ROWS = 12 };
 /* Facts with a fixed meaning. Others are for people to read. */
 #define FACT_GM_HANDLER "gm.handler"    /* the process has a retake_on_gm() callback */
 #define FACT_GM_DECLARED "gm.declared." /* + a command's name: its parameters */
+#define FACT_LUA "lua" /* the version of the game's own Lua, once WIRE_WATCH_LUA has found it */
+#define FACT_SYMBOL_CUT "symbols.cut" /* a name that has more values than are published */
+
+/* In WIRE_WATCH_LUA: a shallow listing of all the game's own globals. */
+#define LUA_ALL_GLOBALS "*"
 
 enum {
     TICK_PRESENTED = 1 << 0,

@@ -276,3 +276,9 @@ void tree_remove(TreeSource id, Node node)
     entries[node].users--;
     release_unused(node);
 }
+
+void tree_unset(TreeSource id, Node node)
+{
+    if (entries[node].kind != VALUE_ABSENT && entries[node].source == id)
+        unpublish(node);
+}

@@ -42,3 +42,6 @@ void tree_sweep(TreeSource source);
 
 /* Removes what SOURCE has set at and under NODE. */
 void tree_remove(TreeSource source, Node node);
+
+/* Removes NODE's own value, if SOURCE set it. Unlike tree_remove(), it takes no search. */
+void tree_unset(TreeSource source, Node node);

@@ -54,3 +54,4 @@ foreach source : ['clocks.cpp', 'entropy.cpp', 'sound.c']
     cpp_args: ['-std=c++17', '-Wno-unused-parameter'],
   )
 endforeach
+subdir('state')

@@ -1,2 +1,3 @@
 executable('peek', 'peek.c', dependencies: host)
 unit_support = files('probe.c', 'sketch.c', 'unit.c')
+unit_support = files('probe.c', 'unit.c', 'watch.c')

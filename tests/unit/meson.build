@@ -17,6 +17,8 @@ unit_sources = files(
   'redactor_test.c',
   'session_test.c',
   'syntax_test.c',
+  'state_lua_test.c',
+  'state_symbols_test.c',
 )
 
 unit_tests = executable(
