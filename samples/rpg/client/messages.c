@@ -47,8 +47,10 @@ static void on_welcome(char **fields)
 
 static void on_row(char **fields)
 {
-    if (game.map_height < MAX_MAP_SIZE)
-        TAKE_TEXT(game.map[game.map_height++], fields);
+    if (game.map_height == MAX_MAP_SIZE)
+        return;
+    TAKE_TEXT(game.map[game.map_height], fields);
+    game.map_height++;
 }
 
 static void on_item(char **fields)

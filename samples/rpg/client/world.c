@@ -103,6 +103,12 @@ static void draw_tile(SDL_Point tile)
     }
 }
 
+static void draw_name(SDL_Rect area, const char *name)
+{
+    draw_box(rect_centred(area, text_width(FONT_SMALL, name) + 8, area.h), COLOUR_SHADE);
+    draw_text(area, ALIGN_CENTRE, FONT_SMALL, COLOUR_TEXT, "%s", name);
+}
+
 static void draw_actor(const Actor *actor)
 {
     SDL_Rect body = body_rect(actor), whole = world_actor_rect(actor);
@@ -111,7 +117,7 @@ static void draw_actor(const Actor *actor)
     const char *sprite = actor->is_rat ? "rat" : actor->id == game.id ? "me" : "other";
     draw_sprite(actor->hp > 0 ? sprite : "grave", body, actor->faces_left);
     if (wears_name(actor))
-        draw_text(cut_top(&whole, NAME_HEIGHT), ALIGN_CENTRE, FONT_BOLD, COLOUR_TEXT, "%s", actor->name);
+        draw_name(cut_top(&whole, NAME_HEIGHT), actor->name);
     if (actor->is_rat && actor->hp < actor->max_hp)
         draw_bar((SDL_Rect){body.x + 4, body.y + 2, body.w - 8, 6}, (float)actor->hp / (float)actor->max_hp,
                  COLOUR_HEALTH);

@@ -129,8 +129,8 @@ find_rat() {
     ((width == 0)) || echo "$((x + width / 2)) $((48 + y + height / 2))"
 }
 
-# A rat rests between steps, so this waits for it to take one and then stand.
-click_rat() {
+# A rat rests between steps, so this waits for it to take one and then stand. Prints where.
+resting_rat() {
     local first last now deadline=$((SECONDS + 20))
     first=$(find_rat) last=$first
     until now=$(find_rat) && [[ $now && $now != "$first" && $now == "$last" ]]; do
@@ -138,7 +138,22 @@ click_rat() {
         last=$now
         pause 0.05
     done
-    click "$now"
+    echo "$now"
+}
+
+click_rat() {
+    local place
+    place=$(resting_rat)
+    click "$place"
+}
+
+# Takes a step to the right, and clicks the rat when the camera has followed by half a tile.
+click_rat_in_stride() {
+    local place
+    place=$(resting_rat)
+    point_at "$((${place% *} - 20)) ${place#* }"
+    xdotool keydown Right sleep 0.07 keyup Right sleep 0.08 mousedown 1 sleep 0.07 mouseup 1
+    pause
 }
 
 use_client 1

@@ -12,7 +12,6 @@ click shop.buy
 click chat.input
 type_text 'gg, well played'
 press Return
-click_tile 4 0
-pause
-click_rat
+click_tile 3 0
+click_rat_in_stride
 pause 4

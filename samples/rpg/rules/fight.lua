@@ -77,8 +77,8 @@ function fight.tick_player(player)
 end
 
 local function can_chase(rat, player)
-  return world.players[player.id] == player and player.hp > 0
-    and world.distance(player, rat.home) <= CHASE_RANGE
+  local is_online = world.players[player.id] == player
+  return is_online and player.hp > 0 and world.distance(player, rat.home) <= CHASE_RANGE
 end
 
 function fight.tick_rat(rat)

@@ -16,6 +16,10 @@ local function refuse(format, ...)
   error(format:format(...), 0)
 end
 
+local function need(value, format, ...)
+  return assert(value, format:format(...))
+end
+
 local function integer(value, name, low, high)
   local number = math.tointeger(tonumber(value))
   if not number or number < low or number > high then
@@ -51,7 +55,7 @@ local function define(name, parameters, run)
     if first == nil or select("#", first, ...) ~= count then
       refuse("Usage: /%s %s", name, parameters:upper())
     elseif parameters:find "^player" then
-      first = world.players[tonumber(first)] or refuse("No player has the id %s", first)
+      first = need(world.players[tonumber(first)], "No player has the id %s", first)
     end
     return run(first, ...)
   end
@@ -66,7 +70,7 @@ define("add_gold", "player amount", function(player, amount)
 end)
 
 define("spawn_item", "player item count", function(player, item_id, count)
-  local item = items[tostring(item_id)] or refuse("There is no item called %s", item_id)
+  local item = need(items[tostring(item_id)], "There is no item called %s", item_id)
   local slots = bag.copy(player.slots)
   count = integer(count, "count", 1, 99)
   for _ = 1, count do
@@ -79,7 +83,7 @@ define("spawn_item", "player item count", function(player, item_id, count)
 end)
 
 define("set_skill_level", "player skill level", function(player, skill_id, level)
-  local skill = world.find(skills, "id", skill_id) or refuse("There is no skill called %s", skill_id)
+  local skill = need(world.find(skills, "id", skill_id), "There is no skill called %s", skill_id)
   player.skills[skill.id] = integer(level, "level", 1, skills.MAX_LEVEL)
   stats.set_hp(player, player.hp)
   return ("%s has %s at level %d"):format(player.name, skill.name, player.skills[skill.id])
@@ -108,13 +112,13 @@ local function run_command(line)
   for word in line:gmatch "%S+" do
     words[#words + 1] = word
   end
-  local command = commands[words[1]] or refuse("There is no command /%s", words[1] or "")
+  local command = need(commands[words[1]], "There is no command /%s", words[1] or "")
   return command(table.unpack(words, 2))
 end
 
 local function run_code(code)
   local chunk, problem = load(code, "=code", "t", setmetatable({}, { __index = globals }))
-  return (chunk or refuse("%s", problem))()
+  return assert(chunk, problem)()
 end
 
 -- Returns whether ACTION was accepted, and the reply.

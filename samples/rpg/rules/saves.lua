@@ -22,8 +22,10 @@ local function serialise(value)
 end
 
 function saves.write(player)
-  for slash in folder:gmatch "()/" do
-    host.make_folder(folder:sub(1, slash))
+  local parent = ""
+  for part in folder:gmatch "[^/]*/" do
+    parent = parent .. part
+    host.make_folder(parent)
   end
   local path = folder .. player.name .. ".save"
   local file <close> = assert(io.open(path .. ".new", "w"))
