@@ -15,8 +15,8 @@ request() { (IFS=$'\t' && echo "$*" >&4); }
 
 # Reads until a message starts with these fields.
 hears() {
-    local line IFS=$'\t'
-    while IFS= read -r -t 20 line <&4; do
+    local line IFS=$'\t' deadline=$((SECONDS + 20))
+    while ((SECONDS < deadline)) && IFS= read -r -t 20 line <&4; do
         [[ $line$IFS != "$*$IFS"* ]] || return 0
     done
     fail "the server never sent: $*"

@@ -17,7 +17,10 @@ local function refuse(format, ...)
 end
 
 local function need(value, format, ...)
-  return assert(value, format:format(...))
+  if not value then
+    refuse(format, ...)
+  end
+  return value
 end
 
 local function integer(value, name, low, high)
@@ -118,7 +121,7 @@ end
 
 local function run_code(code)
   local chunk, problem = load(code, "=code", "t", setmetatable({}, { __index = globals }))
-  return assert(chunk, problem)()
+  return need(chunk, "%s", problem)()
 end
 
 -- Returns whether ACTION was accepted, and the reply.
