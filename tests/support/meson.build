@@ -1,3 +1,7 @@
 executable('peek', 'peek.c', dependencies: host)
-unit_support = files('probe.c', 'sketch.c', 'unit.c')
-unit_support = files('probe.c', 'unit.c', 'watch.c')
+unit_support = files(
+  'probe.c',
+  'sketch.c',
+  'unit.c',
+  'watch.c',
+)
