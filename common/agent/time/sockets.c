@@ -11,6 +11,8 @@
 
 typedef enum SocketKind { NOT_A_SOCKET, SOCKET_STREAM, SOCKET_PACKETS } SocketKind;
 
+enum { ROOM_WORTH_A_TURN = 16 << 10 };
+
 static _Atomic uint8_t kinds[1 << 16];
 
 /* Calls the real function where the scheduler can see the thread block. */
@@ -53,6 +55,23 @@ static bool blocks(int fd, int flags)
     return !(flags & MSG_DONTWAIT) && !(fcntl(fd, F_GETFL) & O_NONBLOCK);
 }
 
+/* A peer may be waiting for room to write. Waking it after every read would double the turns taken. */
+static void note_read(size_t size, bool is_urgent)
+{
+    static _Atomic size_t unannounced;
+    if ((unannounced += size) >= (is_urgent ? 1 : ROOM_WORTH_A_TURN)) {
+        unannounced = 0;
+        link_note_sent();
+    }
+}
+
+/* A client may talk to its server before it starts SDL, and the server runs only while it is scheduled. */
+static void note_calling(int fd, const struct sockaddr *address)
+{
+    if (kind_of(fd) && address && address->sa_family != AF_UNIX && !agent_settings.is_server)
+        agent_claim();
+}
+
 /* Returns false, with errno set, if the socket's own timeout ran out first. */
 static bool await_socket(int fd, short events)
 {
@@ -60,9 +79,7 @@ static bool await_socket(int fd, short events)
     getsockopt(fd, SOL_SOCKET, events == POLLIN ? SO_RCVTIMEO : SO_SNDTIMEO, &limit,
                &(socklen_t){sizeof limit});
     int64_t limit_ns = timespec_to_ns(&(struct timespec){limit.tv_sec, limit.tv_usec * NS_PER_US});
-    /* A client that talks to its server before it starts SDL needs the server to run. */
-    if (!agent_settings.is_server)
-        agent_claim();
+    note_read(0, true);
     if (polls_await(fd, events, limit_ns ? clock_after(limit_ns) : NEVER_NS))
         return true;
     errno = EAGAIN;
@@ -98,6 +115,7 @@ int hook_bind(int fd, const struct sockaddr *address, socklen_t size)
 
 int hook_connect(int fd, const struct sockaddr *address, socklen_t size)
 {
+    note_calling(fd, address);
     if (kind_of(fd))
         link_note_sent();
     RETURN_REAL(connect, fd, address, size);
@@ -174,7 +192,7 @@ ssize_t hook_recvmsg(int fd, struct msghdr *message, int flags)
     }
     if (size <= 0 || kind_of(fd) != SOCKET_STREAM || (flags & MSG_PEEK))
         return size;
-    link_note_sent(); /* the peer may be waiting for room to write */
+    note_read(size, false);
     return flags & MSG_WAITALL ? finish(fd, message, flags, size, POLLIN) : size;
 }
 
@@ -236,6 +254,7 @@ ssize_t hook_sendmsg(int fd, const struct msghdr *message, int flags)
 {
     if (!kind_of(fd))
         RETURN_REAL(sendmsg, fd, message, flags);
+    note_calling(fd, message->msg_name);
     if (lag_applies(fd) && message->msg_controllen == 0)
         return lag_hold(fd, message, flags);
     link_note_sent();
