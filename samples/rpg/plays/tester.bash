@@ -79,7 +79,7 @@ scroll() {
 }
 
 type_text() {
-    xdotool type --delay 110 -- "$1"
+    xdotool type --delay 80 -- "$1"
     pause 0.2
 }
 
