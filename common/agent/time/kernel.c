@@ -4,6 +4,7 @@
 #include <dirent.h>
 #include <fcntl.h>
 #include <linux/futex.h>
+#include <sys/resource.h>
 #include <sys/syscall.h>
 
 /* Enough for the id, the name and the state that begin a stat file. */
@@ -74,6 +75,13 @@ int64_t kernel_cpu_ns(const Thread *thread)
     if (thread->id && pthread_getcpuclockid(thread->handle, &id) == 0)
         REAL(clock_gettime)(id, &used);
     return timespec_to_ns(&used);
+}
+
+int64_t kernel_page_faults(void)
+{
+    struct rusage used = {0};
+    getrusage(RUSAGE_SELF, &used);
+    return used.ru_minflt + used.ru_majflt;
 }
 
 void kernel_nap(Thread *thread, uint32_t rung, int64_t wall_ns)

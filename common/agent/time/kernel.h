@@ -13,6 +13,9 @@ bool kernel_has_other_runner(void);
 
 int64_t kernel_cpu_ns(const Thread *thread);
 
+/* Of the whole process. */
+int64_t kernel_page_faults(void);
+
 /* Sleeps for up to WALL_NS while THREAD's bell has the value RUNG. */
 void kernel_nap(Thread *thread, uint32_t rung, int64_t wall_ns);
 void kernel_ring(Thread *thread);

@@ -4,7 +4,7 @@
 
 /* Work up to this long takes no game time. Further work takes as much game time as real time. */
 #define FREE_WORK_NS (2 * NS_PER_SECOND)
-/* The leader is more often loading than spinning on a flag that only the passing of time can set. */
+/* After this long, the leader is taken to be spinning on a flag that only the passing of time can set. */
 #define LEADERS_FREE_WORK_NS (4 * NS_PER_SECOND)
 /* Past this it is no loader but a loop, and game time runs ENDLESS_WORK_SPEED times faster than it. */
 #define ENDLESS_WORK_NS (10 * NS_PER_SECOND)
@@ -21,7 +21,8 @@ enum { LEADER_BLOCKS_MEMORY = 64 };
 static int64_t watched_wall_ns(Thread *thread)
 {
     if (!thread->watch.is_on)
-        thread->watch = (Watch){true, kernel_cpu_ns(thread), clock_wall_ns(), clock_now_ns()};
+        thread->watch =
+            (Watch){true, kernel_cpu_ns(thread), clock_wall_ns(), clock_now_ns(), kernel_page_faults()};
     return clock_wall_ns() - thread->watch.wall_ns;
 }
 
@@ -40,18 +41,31 @@ static bool is_at_rest(Thread *thread)
     return thread != threads_leader || leader_is_at_rest(thread);
 }
 
-static bool has_had_its_time(Thread *thread, int64_t target_ns)
+static int64_t watched_work_ns(Thread *thread)
 {
-    int64_t wall_ns = watched_wall_ns(thread), cpu_ns = thread->scanned_cpu_ns - thread->watch.cpu_ns;
-    int64_t work_ns = agent_settings.visible ? wall_ns : GREATER(cpu_ns, wall_ns / LEAST_CPU_SHARE);
-    if (thread == threads_leader)
-        return work_ns - LEADERS_FREE_WORK_NS >= target_ns - thread->watch.game_ns;
+    int64_t wall_ns = watched_wall_ns(thread);
+    return GREATER(thread->scanned_cpu_ns - thread->watch.cpu_ns, wall_ns / LEAST_CPU_SHARE);
+}
+
+/* Loading takes no game time, however long. Unlike spinning, it keeps touching new memory. */
+static int64_t earned_by_leader_ns(Thread *leader)
+{
+    int64_t earned_ns = watched_work_ns(leader) - LEADERS_FREE_WORK_NS;
+    if (clock_now_ns() != leader->watch.game_ns || kernel_page_faults() == leader->watch.page_faults)
+        return earned_ns;
+    leader->watch.is_on = false;
+    return -LEADERS_FREE_WORK_NS;
+}
+
+static int64_t earned_by_worker_ns(Thread *thread)
+{
+    int64_t work_ns = agent_settings.visible ? watched_wall_ns(thread) : watched_work_ns(thread);
     int64_t earned_ns = work_ns - (agent_settings.visible ? FRAME_NS : FREE_WORK_NS);
     if (work_ns > FREE_WORK_NS)
         agent_fact("threads.busy", "yes");
     if (work_ns > ENDLESS_WORK_NS)
         earned_ns += (work_ns - ENDLESS_WORK_NS) * (ENDLESS_WORK_SPEED - 1);
-    return earned_ns >= target_ns - thread->watch.game_ns;
+    return earned_ns;
 }
 
 Thread *rest_find_worker(int64_t *target_ns)
@@ -65,7 +79,9 @@ Thread *rest_find_worker(int64_t *target_ns)
             continue;
         }
         *target_ns = LESSER(*target_ns, clock_after(FRAME_NS));
-        if (!has_had_its_time(thread, *target_ns))
+        int64_t earned_ns =
+            thread == threads_leader ? earned_by_leader_ns(thread) : earned_by_worker_ns(thread);
+        if (earned_ns < *target_ns - thread->watch.game_ns)
             return thread;
     }
     /* One that ran during the scan may have woken another that had been looked at already. */

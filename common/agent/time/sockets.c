@@ -59,7 +59,8 @@ static bool blocks(int fd, int flags)
 static void note_read(size_t size, bool is_urgent)
 {
     static _Atomic size_t unannounced;
-    if ((unannounced += size) >= (is_urgent ? 1 : ROOM_WORTH_A_TURN)) {
+    unannounced += size;
+    if (unannounced >= (is_urgent ? 1 : ROOM_WORTH_A_TURN)) {
         unannounced = 0;
         link_note_sent();
     }

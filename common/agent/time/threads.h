@@ -6,7 +6,7 @@
 /* What rest.c remembers about a thread that has been keeping game time from moving. */
 typedef struct Watch {
     bool is_on;
-    int64_t cpu_ns, wall_ns, game_ns; /* when it began */
+    int64_t cpu_ns, wall_ns, game_ns, page_faults; /* when it began */
 } Watch;
 
 /* Guarded by threads_lock(). */
