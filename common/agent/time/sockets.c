@@ -34,9 +34,10 @@ static int adopt(int fd, SocketKind kind)
         return fd;
     kinds[fd] = kind;
     if (kind == SOCKET_STREAM) {
-        /* The kernel would hold small writes back by the real clock. */
+        /* The kernel would hold small writes back, and pace large ones, by the real clock. */
         int saved_errno = errno;
         setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+        setsockopt(fd, IPPROTO_TCP, TCP_CONGESTION, "reno", strlen("reno"));
         errno = saved_errno;
     }
     return fd;
