@@ -5,8 +5,7 @@
 
 enum { LONGEST_NAME = 80 };
 
-/* Insertions, deletions, changes and swaps of neighbours; letter case is free. */
-static size_t edit_distance(const char *a, const char *b)
+size_t edit_distance(const char *a, const char *b)
 {
     size_t rows = strlen(a), columns = strlen(b);
     if (rows > LONGEST_NAME || columns > LONGEST_NAME)

@@ -65,7 +65,10 @@ typedef struct ReplayOptions {
     bool lenient;
     double lenient_timeout_share; /* of its timeout that a lenient step waits; 0 is 1 */
     EventHandler *on_event;       /* everything, with marks and injected input: the replay's trace */
-    MarkHandler *on_mark;
+    MarkHandler *on_mark;         /* after a failure, MARK_END comes before the teardown and names its step */
+    /* Called between ticks, about this often in game time, without changing when anything is done. */
+    void (*on_pause)(Session *session, void *user);
+    int64_t pause_every_ns;
     void *user;
 } ReplayOptions;
 

@@ -21,6 +21,7 @@ typedef struct Process {
     WireYield yield;
     bool input_pending;
     bool handles_gm;
+    bool is_dropped;
     int command_status; /* as from wait(); -1 while the command runs */
 } Process;
 
@@ -28,8 +29,9 @@ typedef struct Process {
 Process *process_spawn(int index, const Command *command, char *const *env, const WireSettings *settings,
                        const char *scratch, GError **error);
 
-/* Asks for its end; process_free() waits for it. */
+/* Asks for its end; the next two wait for it. */
 void process_end(Process *process);
+void process_await_end(Process *process);
 void process_free(Process *process);
 
 void process_queue(Process *process, WireType type, const void *payload, size_t size);

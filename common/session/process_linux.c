@@ -120,11 +120,17 @@ void process_end(Process *process)
     shutdown(process->keeper_fd, SHUT_WR);
 }
 
-void process_free(Process *process)
+void process_await_end(Process *process)
 {
     process_end(process);
     while (process->keeper && waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR)
         continue;
+    process->keeper = 0;
+}
+
+void process_free(Process *process)
+{
+    process_await_end(process);
     close(process->keeper_fd);
     close(process->link_fd);
     close(process->log_fd);

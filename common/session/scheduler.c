@@ -72,7 +72,7 @@ void session_listen(Session *session, int timeout_ms)
     size_t count = 0;
     for (int i = 0; i < MAX_PROCESSES; i++) {
         Process *process = owners[count] = session->processes[i];
-        if (!process)
+        if (!process || process->is_dropped)
             continue;
         sources[count][LINK] = (struct pollfd){process->link_fd, POLLIN};
         sources[count][LOG] = (struct pollfd){process->log_fd, POLLIN};
@@ -137,6 +137,15 @@ static void wake_readers(Session *session, const Process *sender)
             reader->yield.wake_ns =
                 MIN(reader->yield.wake_ns, MAX(sender->yield.now_ns, reader->yield.now_ns));
     }
+}
+
+void session_drop(Session *session, int client)
+{
+    Process *process = session->processes[client];
+    process_await_end(process);
+    process->is_dropped = true;
+    process->scheduled = process->input_pending = false;
+    wake_readers(session, process);
 }
 
 bool session_resume(Session *session, Process *process, int64_t horizon_ns)

@@ -123,7 +123,7 @@ bool session_gm(Session *session, int client, const char *command, const char *s
 Picture *session_picture(Session *session, int client, const WireRect *region)
 {
     Process *process = session->processes[client];
-    if (session->outcome.ending)
+    if (session->outcome.ending || process->is_dropped)
         return NULL;
     process_queue(process, WIRE_GET_PIXELS, region ?: &(WireRect){0}, sizeof(WireRect));
     process->stopped = false;

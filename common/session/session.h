@@ -22,15 +22,15 @@ enum { DEFAULT_SEED = 1 };
 typedef struct SessionOptions {
     const Config *config;
     Conditions conditions;
-    bool visible;       /* a real window, at real speed */
-    bool capture_input; /* a person plays in it */
-    uint32_t shortcuts; /* of Shortcut; none apply when visible */
-    int players;        /* 0 is 1 */
-    char **args;        /* added to the game's command; may be NULL */
-    char **env;         /* NAME=VALUE, over the configuration's; may be NULL */
-    const char *home;   /* instead of game.home; may be NULL */
-    const char *build;  /* a folder with another build of the programs; may be NULL */
-    double hang_seconds; /* 0: the configuration's */
+    bool visible;           /* a real window, at real speed */
+    bool capture_input;     /* a person plays in it */
+    uint32_t shortcuts;     /* of Shortcut; none apply when visible */
+    int players;            /* 0 is 1 */
+    char **args;            /* added to the game's command; may be NULL */
+    char **env;             /* NAME=VALUE, over the configuration's; may be NULL */
+    const char *home;       /* instead of game.home; may be NULL */
+    const char *build;      /* a folder with another build of the programs; may be NULL */
+    double hang_seconds;    /* 0: the configuration's */
     const Secrets *secrets; /* kept out of the log and of messages; may be NULL */
     EventHandler *on_event; /* sees a change after the state has it; must not call the session's verbs */
     void *user;
@@ -93,6 +93,9 @@ bool session_input_is_pending(const Session *session, int client);
 /* Gives COMMAND to the retake_on_gm() callback of the client, else of the server. SOURCE, unless NULL, is
  * what retake_gm_function(COMMAND) returns. Returns false if neither has a callback. */
 bool session_gm(Session *session, int client, const char *command, const char *source);
+
+/* Kills a client other than the first, without ending the run. Its state stays as it last was. */
+void session_drop(Session *session, int client);
 
 /* Sends any other message of wire.h. */
 void session_send(Session *session, int process, WireType type, const void *payload, size_t size);

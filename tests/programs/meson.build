@@ -5,6 +5,7 @@ foreach name : [
   'echo',
   'ending',
   'till',
+  'puppet',
   'pacing',
   'threads',
   'timers',

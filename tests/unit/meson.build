@@ -19,6 +19,10 @@ unit_sources = files(
   'syntax_test.c',
   'state_lua_test.c',
   'state_symbols_test.c',
+  'flow_test.c',
+  'gesture_test.c',
+  'script_test.c',
+  'step_test.c',
 )
 
 unit_tests = executable(

@@ -1,0 +1,31 @@
+/* The state as one player's part of a script sees it: whose paths are meant, and what {me} is. Host only. */
+#pragma once
+#include "common/script/sandbox.h"
+#include "common/secrets.h"
+#include "common/state.h"
+
+typedef struct View {
+    const State *state;
+    int client;
+    const Secrets *secrets;
+    Sandbox *sandbox; /* runs Lua patterns */
+} View;
+
+/* What the paths of CLIENT begin with. */
+const char *client_prefix(int client);
+
+/* PATH without the prefix of the client that it belongs to. */
+const char *path_without_client(const char *path);
+
+/* TEXT with {me}, {playerN} and known {secret:NAME}s filled in, or NULL while one of those players has
+ * no id. The caller frees it. */
+char *view_expand(const View *view, const char *text);
+
+/* The full path for what a script calls PATH, or NULL as above. The caller frees it. */
+char *view_path(const View *view, const char *path);
+
+/* Whether PATH is ROOT or lies under it. Everything lies under "". */
+bool path_is_within(const char *path, const char *root);
+
+/* Whether PATH is one of wire.h's texts, pictures or windows, which the game does not publish itself. */
+bool path_is_drawn(const char *path);

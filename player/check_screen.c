@@ -1,0 +1,131 @@
+/* Checks of what is on screen: texts and pictures. */
+#include "common/script/aim.h"
+#include "common/script/matcher.h"
+#include "player/check.h"
+
+typedef struct Tally {
+    const Term *wanted;
+    const View *view;
+    const char *prefix; /* of the client's texts */
+    guint count;
+} Tally;
+
+static void tally_text(const char *path, const Value *value, void *user)
+{
+    Tally *tally = user;
+    if (g_str_has_prefix(path, tally->prefix) &&
+        matcher_accepts_text(tally->wanted, path + strlen(tally->prefix), tally->view))
+        tally->count += value->count;
+}
+
+static bool has_wanted_label(const Thing *thing, const void *user)
+{
+    const Tally *tally = user;
+    return thing->label && matcher_accepts_text(tally->wanted, thing->label, tally->view);
+}
+
+static guint count_shown(const Check *check, const View *view)
+{
+    g_autofree char *prefix = g_strconcat(client_prefix(view->client), PATH_TEXT, NULL);
+    Tally tally = {term_field(check->term, "text"), view, prefix};
+    if (!check->player->has_drawn_text) {
+        g_autoptr(GArray) things =
+            things_where(view->state, client_prefix(view->client), has_wanted_label, &tally);
+        return things->len;
+    }
+    const char *literal = term_string(check->term, "text");
+    if (!literal || strchr(literal, '{')) {
+        state_foreach_place(view->state, tally_text, &tally);
+        return tally.count;
+    }
+    g_autofree char *text = text_normalise(literal);
+    g_autofree char *path = g_strconcat(prefix, text, NULL);
+    const Value *places = state_get(view->state, path);
+    return places->kind == VALUE_PLACES ? places->count : 0;
+}
+
+static bool text_holds(Check *check, const View *view)
+{
+    guint count = count_shown(check, view), times = (guint)term_int(check->term, "times", 0);
+    if (check->term->call == CALL_HIDES)
+        return count == 0;
+    return times ? count == times : count > 0;
+}
+
+static bool is_text(const Thing *thing, const void *user)
+{
+    return thing->kind == THING_TEXT;
+}
+
+static char *closest_text(const Check *check, const View *view)
+{
+    ThingTest *wanted = check->player->has_drawn_text ? is_text : NULL;
+    g_autoptr(GArray) things = things_where(view->state, client_prefix(view->client), wanted, NULL);
+    return things_closest(things, matcher_words(term_field(check->term, "text")), false, view->secrets);
+}
+
+static void text_explain(Check *check, const View *view, const char *moment, Finding *finding)
+{
+    Mismatch *mismatch = &finding->mismatch;
+    guint count = count_shown(check, view);
+    if (check->term->call == CALL_HIDES) {
+        mismatch->expected = g_strdup("absent");
+        mismatch->actual = g_strdup("shown");
+        finding->sentence = g_strdup("was shown");
+    } else if (count > 0) {
+        mismatch->expected = g_strdup_printf("%d", term_int(check->term, "times", 0));
+        mismatch->actual = g_strdup_printf("%u", count);
+        finding->sentence = g_strdup_printf("was shown %u time%s", count, count == 1 ? "" : "s");
+    } else {
+        char *closest = closest_text(check, view);
+        mismatch->expected = term_format(term_field(check->term, "text"));
+        mismatch->actual = closest ?: g_strdup("absent");
+        finding->sentence = closest ? g_strdup_printf("was not shown (the closest text is %s)", closest)
+                                    : g_strdup("was not shown");
+    }
+}
+
+const CheckKind text_check = {text_holds, text_explain};
+
+bool picture_check_load(Check *check)
+{
+    const Picture *picture = check->picture = player_side_picture(check->player, check->term);
+    if (!picture)
+        return false;
+    WireRect region = check->region = (WireRect){term_int(check->term, "x", 0), term_int(check->term, "y", 0),
+                                                 picture->width, picture->height};
+    check->hash = picture_hash(picture);
+    check->hash_path = g_strdup_printf("%s" PATH_PICTURE "%d,%d,%d,%d", client_prefix(check->client),
+                                       region.x, region.y, region.w, region.h);
+    return true;
+}
+
+bool picture_check_look(Check *check)
+{
+    Session *session = check->player->session;
+    g_autoptr(Picture) actual = session_picture(session, check->client, &check->region);
+    check->seen_hash = actual ? (Value){VALUE_INT, .integer = picture_hash(actual)} : value_absent;
+    check->difference = actual ? picture_difference(check->picture, actual) : 1;
+    return actual && check->difference <= term_number(check->term, "tolerance", 0);
+}
+
+static bool picture_holds(Check *check, const View *view)
+{
+    const Value *hash = state_get(view->state, check->hash_path);
+    double tolerance = term_number(check->term, "tolerance", 0);
+    if (hash->kind != VALUE_INT)
+        return false;
+    return hash->integer == check->hash ||
+           (tolerance > 0 && value_equal(hash, &check->seen_hash) && check->difference <= tolerance);
+}
+
+static void picture_explain(Check *check, const View *view, const char *moment, Finding *finding)
+{
+    bool has_region = state_get(view->state, check->hash_path)->kind != VALUE_ABSENT;
+    finding->mismatch.expected = g_strdup("the same picture");
+    finding->mismatch.actual = g_strdup(has_region ? "another picture" : "absent");
+    finding->sentence =
+        g_strdup(has_region ? "looked different" : "lay outside the frame, or none was drawn");
+}
+
+const CheckKind picture_check = {picture_holds, picture_explain};

@@ -1,0 +1,190 @@
+#include "player/checks.h"
+
+#include "player/check.h"
+#include "player/detectors.h"
+
+struct Checks {
+    Player *player;
+    Term *call;
+    Check *all, *end;
+    bool is_fresh; /* `hold` is right for `revision` */
+    uint64_t revision;
+    bool hold;
+};
+
+static const CheckKind *const kinds[] = {
+    [CALL_PATH] = &path_check,          [CALL_SHOWS] = &text_check, [CALL_HIDES] = &text_check,
+    [CALL_LOOKS_LIKE] = &picture_check, [CALL_EXITS] = &exit_check, [CALL_HOLDS] = &condition_check,
+};
+
+static bool check_init(Check *check, const Term *call)
+{
+    const Term *term = check->term;
+    if (call->call != CALL_EXPECT && (term->call == CALL_LOOKS_LIKE || term->call == CALL_EXITS))
+        return player_refuse(check->player, term->location, "%s can be used only in expect",
+                             api[term->call].name);
+    if (term->call == CALL_HOLDS)
+        check->reads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (term->call != CALL_HIDES)
+        detectors_allow_expected(check->player->detectors,
+                                 term_field(term, "text") ?: term_field(term, "expected"));
+    return term->call != CALL_LOOKS_LIKE || picture_check_load(check);
+}
+
+Checks *checks_new(Player *player, Term *call, const char *field)
+{
+    const GPtrArray *terms = term_field(call, field)->items;
+    Checks *checks = g_new(Checks, 1);
+    *checks = (Checks){player, term_ref(call), g_new(Check, terms->len + 1)};
+    checks->end = checks->all;
+    for (guint i = 0; i < terms->len; i++) {
+        *checks->end = (Check){player, terms->pdata[i], call->client};
+        if (!check_init(checks->end++, call)) {
+            checks_free(checks);
+            return NULL;
+        }
+    }
+    return checks;
+}
+
+void checks_free(Checks *checks)
+{
+    for (Check *check = checks->all; check < checks->end; check++) {
+        value_clear(&check->before);
+        g_free(check->picture);
+        g_free(check->hash_path);
+        g_clear_pointer(&check->reads, g_hash_table_unref);
+        g_free(check->problem);
+    }
+    term_unref(checks->call);
+    g_free(checks->all);
+    g_free(checks);
+}
+
+int checks_count(const Checks *checks)
+{
+    return (int)(checks->end - checks->all);
+}
+
+bool checks_remember(Checks *checks, const State *before)
+{
+    View view = player_view(checks->player, checks->call->client);
+    view.state = before;
+    bool all_hold = true;
+    for (Check *check = checks->all; check < checks->end; check++) {
+        if (check->term->call == CALL_PATH)
+            path_check_remember(check, &view);
+        all_hold &=
+            check->picture ? picture_check_look(check) : kinds[check->term->call]->holds(check, &view);
+    }
+    checks->is_fresh = false;
+    return all_hold;
+}
+
+bool checks_hold(Checks *checks)
+{
+    View view = player_view(checks->player, checks->call->client);
+    bool has_ended = session_outcome(checks->player->session)->ending;
+    if (checks->is_fresh && checks->revision == state_revision(view.state) && !has_ended)
+        return checks->hold;
+    checks->is_fresh = checks->hold = true;
+    checks->revision = state_revision(view.state);
+    for (Check *check = checks->all; check < checks->end; check++) {
+        check->holds = kinds[check->term->call]->holds(check, &view);
+        checks->hold &= check->holds;
+    }
+    return checks->hold;
+}
+
+void checks_explain(Checks *checks, const char *moment, GArray *findings)
+{
+    View view = player_view(checks->player, checks->call->client);
+    checks_hold(checks);
+    for (Check *check = checks->all; check < checks->end; check++) {
+        if (check->holds)
+            continue;
+        Location location = check->term->location;
+        Finding finding = {
+            {.line = location.script_line ?: location.line, .subject = term_format(check->term)}, location};
+        kinds[check->term->call]->explain(check, &view, moment, &finding);
+        g_array_append_val(findings, finding);
+    }
+}
+
+static gboolean read_covers(void *read, void *unused, void *path)
+{
+    return path_is_within(path, read);
+}
+
+bool checks_cover(const Checks *checks, const char *path)
+{
+    View view = player_view(checks->player, checks->call->client);
+    for (Check *check = checks->all; check < checks->end; check++) {
+        const char *written = term_string(check->term, "path");
+        g_autofree char *checked = written ? view_path(&view, written) : NULL;
+        if ((checked && path_is_within(path, checked)) ||
+            (check->reads && g_hash_table_find(check->reads, read_covers, (void *)path)))
+            return true;
+    }
+    return false;
+}
+
+static bool is_tolerant(const Check *check)
+{
+    return check->picture && term_number(check->term, "tolerance", 0) > 0;
+}
+
+bool checks_need_pixels(const Checks *checks)
+{
+    for (Check *check = checks->all; check < checks->end; check++) {
+        if (is_tolerant(check))
+            return true;
+    }
+    return false;
+}
+
+void checks_watch(Checks *checks, bool watch)
+{
+    for (Check *check = checks->all; check < checks->end; check++) {
+        if (check->picture)
+            session_send(checks->player->session, check->client, WIRE_WATCH_PICTURE,
+                         watch ? &check->region : &(WireRect){0}, sizeof(WireRect));
+    }
+}
+
+void checks_look(Checks *checks)
+{
+    for (Check *check = checks->all; check < checks->end; check++) {
+        if (!is_tolerant(check))
+            continue;
+        const Value *hash = state_get(session_state(checks->player->session), check->hash_path);
+        if (hash->kind == VALUE_INT && hash->integer != check->hash &&
+            !value_equal(hash, &check->seen_hash)) {
+            picture_check_look(check);
+            checks->is_fresh = false;
+        }
+    }
+}
+
+static void illustrate(const Check *check, Finding *finding)
+{
+    g_autoptr(Picture) actual = session_picture(check->player->session, check->client, &check->region);
+    if (!actual)
+        return;
+    finding->mismatch.diff = picture_diff_image(check->picture, actual);
+    g_free(finding->sentence);
+    finding->sentence =
+        g_strdup_printf("differed in %.3g%% of its pixels", 100 * picture_difference(check->picture, actual));
+}
+
+void checks_illustrate(Checks *checks, GArray *findings)
+{
+    for (Check *check = checks->all; check < checks->end; check++) {
+        g_autofree char *subject = check->picture ? term_format(check->term) : NULL;
+        for (guint i = 0; subject && i < findings->len; i++) {
+            Finding *finding = &g_array_index(findings, Finding, i);
+            if (!finding->mismatch.diff && g_str_equal(finding->mismatch.subject, subject))
+                illustrate(check, finding);
+        }
+    }
+}

@@ -1,0 +1,209 @@
+#include "player/guards.h"
+
+#include "player/checks.h"
+#include "player/step.h"
+
+typedef struct Rule {
+    char *written;
+    char *pattern; /* NULL while a player in it has no id */
+    int client;
+    int line;
+    bool guards; /* else it lifts earlier rules */
+} Rule;
+
+typedef struct Breach {
+    Value before, after;
+    int line;
+} Breach;
+
+struct Guards {
+    Player *player;
+    GArray *rules;         /* Rule; the last that matches decides */
+    GTree *breaches;       /* path -> its first Breach that is not judged yet */
+    GPtrArray *invariants; /* Checks */
+    bool is_suspended;
+};
+
+static void rule_clear(void *element)
+{
+    Rule *rule = element;
+    g_free(rule->written);
+    g_free(rule->pattern);
+}
+
+static void breach_free(void *data)
+{
+    Breach *breach = data;
+    value_clear(&breach->before);
+    value_clear(&breach->after);
+    g_free(breach);
+}
+
+static int compare_paths(const void *a, const void *b, void *unused)
+{
+    return strcmp(a, b);
+}
+
+Guards *guards_new(Player *player)
+{
+    Guards *guards = g_new(Guards, 1);
+    *guards = (Guards){player, g_array_new(false, false, sizeof(Rule)),
+                       g_tree_new_full(compare_paths, NULL, g_free, breach_free),
+                       g_ptr_array_new_with_free_func((GDestroyNotify)checks_free)};
+    g_array_set_clear_func(guards->rules, rule_clear);
+    return guards;
+}
+
+void guards_free(Guards *guards)
+{
+    g_array_unref(guards->rules);
+    g_tree_unref(guards->breaches);
+    g_ptr_array_unref(guards->invariants);
+    g_free(guards);
+}
+
+void guards_forget_all(Guards *guards)
+{
+    g_array_set_size(guards->rules, 0);
+    g_tree_remove_all(guards->breaches);
+    g_ptr_array_set_size(guards->invariants, 0);
+}
+
+void guards_suspend(Guards *guards, bool suspended)
+{
+    g_tree_remove_all(guards->breaches);
+    guards->is_suspended = suspended;
+}
+
+static void expand_rules(Guards *guards, guint first)
+{
+    for (guint i = first; i < guards->rules->len; i++) {
+        Rule *rule = &g_array_index(guards->rules, Rule, i);
+        View view = player_view(guards->player, rule->client);
+        g_free(rule->pattern);
+        rule->pattern = view_path(&view, rule->written);
+    }
+}
+
+static void add_rules(Guards *guards, const Term *call)
+{
+    guint first = guards->rules->len;
+    g_autofree char **paths = term_strings(call, "paths");
+    for (char **path = paths; *path; path++) {
+        Rule rule = {*path, .client = call->client, .line = call->location.script_line ?: call->location.line,
+                     .guards = call->call == CALL_GUARD};
+        g_array_append_val(guards->rules, rule);
+    }
+    expand_rules(guards, first);
+}
+
+static void add_invariant(Guards *guards, Term *call)
+{
+    Player *player = guards->player;
+    Checks *checks = checks_new(player, call, "checks");
+    if (!checks)
+        return;
+    player->replay->checks += checks_count(checks);
+    checks_remember(checks, session_state(player->session));
+    g_ptr_array_add(guards->invariants, checks);
+    guards_judge(guards);
+}
+
+void guards_add(Guards *guards, Term *call)
+{
+    if (call->call == CALL_ALWAYS)
+        add_invariant(guards, call);
+    else
+        add_rules(guards, call);
+}
+
+static const Rule *rule_for(const Guards *guards, const char *path)
+{
+    for (guint i = guards->rules->len; i-- > 0;) {
+        const Rule *rule = &g_array_index(guards->rules, Rule, i);
+        if (rule->pattern && path_matches(rule->pattern, path))
+            return rule;
+    }
+    return NULL;
+}
+
+void guards_on_change(Guards *guards, const Event *change)
+{
+    const char *path = change->change.path;
+    const Value *value = change->change.value, *before = change->change.before;
+    if (guards->rules->len == 0 || value->kind == VALUE_PLACES || before->kind == VALUE_PLACES)
+        return;
+    if (g_str_equal(path_without_client(path), PATH_ME))
+        expand_rules(guards, 0);
+    const Rule *rule = guards->is_suspended ? NULL : rule_for(guards, path);
+    if (!rule || !rule->guards || path_is_drawn(path) || value_equal(value, before) ||
+        g_tree_lookup(guards->breaches, path))
+        return;
+    Breach breach = {value_copy(before), value_copy(value), rule->line};
+    g_tree_insert(guards->breaches, g_strdup(path), g_memdup2(&breach, sizeof breach));
+}
+
+typedef struct Judgement {
+    Player *player;
+    GArray *findings;
+} Judgement;
+
+/* A lenient run reports a path once for each step. */
+static bool is_reported(const Player *player, const char *path)
+{
+    const GArray *mismatches = player->replay->mismatches;
+    for (guint i = mismatches->len; i-- > 0;) {
+        const Mismatch *mismatch = &g_array_index(mismatches, Mismatch, i);
+        if (mismatch->step != step_number(player->step))
+            break;
+        if (g_str_equal(mismatch->subject, path))
+            return true;
+    }
+    return false;
+}
+
+static gboolean judge_breach(void *path, void *data, void *user)
+{
+    const Judgement *judgement = user;
+    const Player *player = judgement->player;
+    const Breach *breach = data;
+    if (step_checks_path(player->step, path) || is_reported(player, path))
+        return false;
+    Finding finding = {
+        .mismatch = {.line = breach->line,
+                     .subject = g_strdup(path),
+                     .expected = player_format(player, &breach->before),
+                     .actual = player_format(player, &breach->after),
+                     .before = player_format(player, &breach->before)},
+        .location = step_location(player->step),
+    };
+    finding.sentence = g_strdup_printf("changed from %s to %s, though line %d guards it",
+                                       finding.mismatch.before, finding.mismatch.actual, breach->line);
+    g_array_append_val(judgement->findings, finding);
+    return false;
+}
+
+static void judge_breaches(Guards *guards)
+{
+    g_autoptr(GArray) findings = findings_new();
+    g_tree_foreach(guards->breaches, judge_breach, &(Judgement){guards->player, findings});
+    g_tree_remove_all(guards->breaches);
+    player_miss(guards->player, CAUSE_GUARD, findings, "",
+                "If the change is intended:  expect it in this step");
+}
+
+void guards_judge(Guards *guards)
+{
+    Player *player = guards->player;
+    if (g_tree_nnodes(guards->breaches) > 0 && player->step && !step_awaits_checks(player->step))
+        judge_breaches(guards);
+    for (guint i = guards->invariants->len; !guards->is_suspended && i-- > 0;) {
+        if (checks_hold(guards->invariants->pdata[i]))
+            continue;
+        g_autoptr(GArray) findings = findings_new();
+        checks_explain(guards->invariants->pdata[i], "at first", findings);
+        player_miss(player, CAUSE_GUARD, findings, ", though it must always hold", NULL);
+        if (player->options->lenient)
+            g_ptr_array_remove_index(guards->invariants, i);
+    }
+}

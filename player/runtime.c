@@ -1,0 +1,181 @@
+#include "player/arguments.h"
+#include "player/runtime_internal.h"
+
+static void reset_registry_table(lua_State *L, const char *name)
+{
+    lua_newtable(L);
+    lua_setfield(L, LUA_REGISTRYINDEX, name);
+}
+
+Runtime *runtime_new(const Config *config, const Script *script, int case_index)
+{
+    Runtime *runtime = g_new(Runtime, 1);
+    *runtime = (Runtime){
+        .config = config,
+        .script = script,
+        .case_index = case_index,
+        .sandbox = sandbox_new(script->file),
+        .sources = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)source_free),
+        .snapshots = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)state_free),
+    };
+    g_hash_table_insert(runtime->sources, g_strdup(script->file), source_new(g_strdup(script->source)));
+    reset_registry_table(sandbox_lua(runtime->sandbox), READS);
+    bindings_open(runtime);
+    return runtime;
+}
+
+void runtime_free(Runtime *runtime)
+{
+    sandbox_free(runtime->sandbox);
+    g_hash_table_unref(runtime->sources);
+    g_hash_table_unref(runtime->snapshots);
+    g_free(runtime);
+}
+
+Sandbox *runtime_sandbox(Runtime *runtime)
+{
+    return runtime->sandbox;
+}
+
+void runtime_show(Runtime *runtime, const State *state)
+{
+    runtime->state = state;
+}
+
+void runtime_snapshot(Runtime *runtime, const char *name)
+{
+    g_hash_table_insert(runtime->snapshots, g_strdup(name), state_copy(runtime->state));
+}
+
+static gboolean source_has(void *file, void *source, void *word)
+{
+    return strstr(source_text(source), word) != NULL;
+}
+
+bool runtime_mentions(const Runtime *runtime, const char *word)
+{
+    return g_hash_table_find(runtime->sources, source_has, (void *)word) != NULL;
+}
+
+int runtime_count_reads(const Runtime *runtime)
+{
+    return runtime->reads;
+}
+
+void runtime_rewind(Runtime *runtime, int count)
+{
+    runtime->reads = 0;
+    runtime->repeated_reads = count;
+}
+
+static Routine *routine_new(Runtime *runtime, int client)
+{
+    lua_State *L = sandbox_lua(runtime->sandbox);
+    Routine *routine = g_new(Routine, 1);
+    *routine = (Routine){runtime, lua_newthread(L), .view.client = client};
+    routine->anchor = luaL_ref(L, LUA_REGISTRYINDEX);
+    return routine;
+}
+
+void routine_free(Routine *routine)
+{
+    Sandbox *sandbox = routine->runtime->sandbox;
+    if (!sandbox_is_wrecked(sandbox))
+        luaL_unref(sandbox_lua(sandbox), LUA_REGISTRYINDEX, routine->anchor);
+    g_free(routine);
+}
+
+Routine *routine_of_script(Runtime *runtime, uint64_t seed, Fault *fault)
+{
+    g_autoptr(Routine) routine = routine_new(runtime, 0);
+    routine->remembers_reads = true;
+    sandbox_seed(runtime->sandbox, seed);
+    reset_registry_table(routine->thread, MODULES);
+    if (!sandbox_load(routine->thread, runtime->script->file, runtime->script->source, fault))
+        return NULL;
+    return g_steal_pointer(&routine);
+}
+
+Routine *routine_of_steps(Runtime *runtime, const Term *call)
+{
+    Routine *routine = routine_new(runtime, call->client);
+    routine->in_setup = call->call != CALL_TEARDOWN;
+    routine->remembers_reads = call->call == CALL_SETUP;
+    arguments_push_function(routine->thread, term_int(call, "steps", 0));
+    return routine;
+}
+
+static int resume(Routine *routine, Fault *fault)
+{
+    routine->runtime->running = routine;
+    return sandbox_resume(routine->runtime->sandbox, routine->thread, 0, fault);
+}
+
+static int compare_checks(const void *left, const void *right)
+{
+    const Term *a = *(Term *const *)left, *b = *(Term *const *)right;
+    return a->location.line - b->location.line ?: g_strcmp0(term_string(a, "path"), term_string(b, "path"));
+}
+
+static void move_to_line(Location *location, int line)
+{
+    if (location->script_line == location->line)
+        location->script_line = line;
+    location->line = line;
+}
+
+/* Lua knows neither the line of ["path"] = value, nor that it was there if the value is nil. */
+static bool locate_checks(Runtime *runtime, Term *call, Fault *fault)
+{
+    const Term *checks = term_field(call, "checks");
+    if (!checks || !call->location.file)
+        return true;
+    Source *source = g_hash_table_lookup(runtime->sources, call->location.file);
+    g_autoptr(GHashTable) keys = source_table_keys(source, call->location.line, api[call->call].name);
+    void *path, *line;
+    for (guint i = 0; i < checks->items->len; i++) {
+        Term *check = checks->items->pdata[i];
+        if (check->call == CALL_PATH && (line = g_hash_table_lookup(keys, term_string(check, "path")))) {
+            move_to_line(&check->location, GPOINTER_TO_INT(line));
+            g_hash_table_remove(keys, term_string(check, "path"));
+        }
+    }
+    g_ptr_array_sort(checks->items, compare_checks);
+    GHashTableIter missing;
+    g_hash_table_iter_init(&missing, keys);
+    if (!g_hash_table_iter_next(&missing, &path, &line))
+        return true;
+    *fault =
+        (Fault){call->location, g_strdup_printf("the value for [\"%s\"] is nil, which checks nothing; to "
+                                                "expect no value, write absent()",
+                                                (char *)path)};
+    move_to_line(&fault->location, GPOINTER_TO_INT(line));
+    return false;
+}
+
+Term *routine_next(Routine *routine, Fault *fault)
+{
+    routine->view.state = routine->runtime->state;
+    if (resume(routine, fault) != LUA_YIELD)
+        return NULL;
+    g_autoptr(Term) call = arguments_unpack(routine->thread, -1);
+    lua_pop(routine->thread, 1);
+    call->client = routine->view.client;
+    call->in_setup = routine->in_setup;
+    return locate_checks(routine->runtime, call, fault) ? g_steal_pointer(&call) : NULL;
+}
+
+bool runtime_holds(Runtime *runtime, const Term *holds, const View *view, GHashTable *reads, char **problem)
+{
+    if (sandbox_grave_fault(runtime->sandbox))
+        return false;
+    g_autoptr(Routine) routine = routine_new(runtime, view->client);
+    routine->view.state = view->state;
+    routine->reads = reads;
+    arguments_push_function(routine->thread, term_int(holds, "condition", 0));
+    Fault fault = {0};
+    bool has_returned = resume(routine, &fault) == LUA_OK;
+    g_free(*problem);
+    *problem = fault.message;
+    return has_returned && lua_gettop(routine->thread) > 0 && lua_toboolean(routine->thread, 1);
+}

@@ -1,0 +1,140 @@
+/* Loading scripts, and what their Lua may and may not do. */
+#include "common/script/api.h"
+#include "tests/support/stage.h"
+
+#include <unistd.h>
+
+#define CHECK "expect { typed = '' }\n"
+
+TEST(the_header_is_read_without_the_game)
+{
+    const char *path = stage_file(
+        "tests/shop/buy.lua",
+        "\xef\xbb\xbftest('Käufer', { tags = { 'b', 'a' }, env = { B = 'x', A = 1 }, home = 'saves', seed = "
+        "7,\r\n"
+        "  players = 2, timeout = 30, stage = 'blocker', retry = { scope = 'full' } })\r\n"
+        "known_bug('SHOP-12', '2031-03-01')\r\nlocal case = cases { { name = 'tea' }, 'milk', {} }\r\n"
+        "click(case.name)\r\nerror 'never reached'\r\n");
+    const Config *config = stage_config();
+    g_autoptr(Script) script = script_load(config, path, NULL);
+    const Header *header = &script->header;
+    ck_assert_str_eq(script->name, "shop/buy");
+    ck_assert_str_eq(script->file, "tests/shop/buy.lua");
+    ck_assert(g_str_has_suffix(script->side, "/tests/shop/buy.files"));
+    ck_assert_str_eq(header->title, "Käufer");
+    ck_assert(g_strv_equal((const char **)header->tags, (const char *[]){"b", "a", NULL}));
+    ck_assert(g_strv_equal((const char **)header->env, (const char *[]){"A=1", "B=x", NULL}));
+    ck_assert(g_strv_equal((const char **)header->cases, (const char *[]){"tea", "milk", "3", NULL}));
+    ck_assert(g_str_has_prefix(header->home, config->root) && !*header->depends);
+    ck_assert(header->has_seed && header->seed == 7 && header->players == 2 && header->blocker);
+    ck_assert(header->timeout_seconds == 30 && header->settle_seconds < 0);
+    ck_assert(header->retry_scope == RETRY_FULL && header->max_retries == 3);
+    ck_assert_str_eq(header->known_bug_expiry, "2031-03-01");
+}
+
+TEST(mistakes_are_explained_with_their_line)
+{
+    const char *cases[][2] = {
+        {"click 'a'\nexpect { a = }", ":2: unexpected symbol near '}'"},
+        {"\nclick “Buy”", ":2: this line has curly quotes"},
+        {"\nclik 'Buy'", ":2: unknown name \"clik\"; did you mean \"click\"?"},
+        {"sleep(1)", ":1: there is no sleep"},
+        {"\nclick 'caf\xe9'", ":2: this is not UTF-8"},
+        {"\x1bLua", "binary chunk"},
+        {"click()", "target must be an id, a text or another target, not nil"},
+        {"click('a', { buton = 'left' })", "no option \"buton\"; did you mean \"button\"?"},
+        {"click('a', { button = 'top' })", "button must be one of \"left\", \"middle\""},
+        {"click(nth(at(1, 2), 1))", "not at(...)"},
+        {"hold('A', -1)", "seconds must be seconds, from 0"},
+        {"hold('A', 0/0)", "seconds must be"},
+        {"press('A', {}, 3)", "too many arguments"},
+        {"press 'Escpe'", "Escpe"},
+        {"play '../x'", "without a folder"},
+        {"expect { 'Gold' }", "\"Gold\" is not a check"},
+        {"expect { gold = shows 'x' }", "must be a value or a matcher, not shows(...)"},
+        {"expect { gold = one_of() }", "values must be"},
+        {"known_bug('X', '2031-02-30')", "expiry must be a date"},
+        {"test 'a'\ntest 'b'", ":2: a script can have only one test"},
+        {"cases { 'a', 'a' }", "two cases are called \"a\""},
+        {"player(9)", "from 1 to 8"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *message = stage_load_error(cases[i][0]);
+        ck_assert_contains(message, cases[i][1]);
+        ck_assert(g_str_has_prefix(message, "tests/t.lua:"));
+    }
+}
+
+TEST(a_later_mistake_is_found_before_the_game_starts)
+{
+    const Replay *replay = stage_run("crash", CHECK "clik 'a'");
+    ck_assert_fails(replay, CAUSE_SCRIPT, 3, "did you mean \"click\"");
+    ck_assert_int_eq(replay->steps->len, 0);
+    ck_assert_fails(stage_run("", CHECK "cases { 1 }"), CAUSE_SCRIPT, 3, "must come before the first step");
+    ck_assert_fails(stage_run("", "\nexpect { typed = matching '[' }"), CAUSE_SCRIPT, 3, "malformed pattern");
+}
+
+TEST(scripts_cannot_reach_outside)
+{
+    const char *names[] = {"os", "io", "package", "debug", "load", "loadfile", "dofile", "collectgarbage"};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *source = g_strdup_printf("local x = %s", names[i]);
+        ck_assert_contains(stage_load_error(source), "is not available");
+    }
+    ck_assert_contains(stage_load_error("string.dump(print)"), "nil value");
+    ck_assert_contains(stage_load_error("require 'os'"), "the project has no file os.lua");
+    g_autofree char *link = g_build_filename(stage_config()->root, "link.lua", NULL);
+    ck_assert_int_eq(symlink(SOURCE_DIR "/LICENSE", link), 0);
+    ck_assert_contains(stage_load_error("require 'link'"), "the project has no file");
+}
+
+TEST(memory_is_limited)
+{
+    ck_assert_contains(stage_load_error("local s = 'x'\nwhile true do s = s .. s end"), "more than 128 MB");
+}
+
+TEST(a_stuck_loop_is_stopped_even_under_pcall)
+{
+    ck_assert_contains(stage_load_error("while true do pcall(function()\nwhile true do end\nend) end"),
+                       "tests/t.lua:2: the script is stuck");
+    ck_assert_fails(stage_run("", CHECK "while state 'typed' == '' do end"), CAUSE_SCRIPT, 3, "stands still");
+}
+
+TEST(a_stuck_pattern_is_stopped)
+{
+    ck_assert_fails(stage_run("", "state()\nlocal x = ('a'):rep(5000):find('.-.-.-.-.-b')"), CAUSE_SCRIPT, 3,
+                    "stuck");
+}
+
+TEST(pairs_and_random_numbers_repeat)
+{
+    const char *source = "local order = ''\n"
+                         "for key in pairs { b = 1, a = 1, [2] = 1, [true] = 1, c = 1, 1 } do\n"
+                         "  order = order .. tostring(key)\n"
+                         "end\n"
+                         "error(order .. next({ z = 1, y = 1, x = 1 }, 'x') .. ' ' .. math.random(1 << 40))";
+    g_autofree char *first = g_strdup(stage_load_error(source));
+    ck_assert_contains(first, ":5: 12abctruey ");
+    ck_assert_str_eq(first, stage_load_error(source));
+}
+
+TEST(every_example_is_a_valid_script)
+{
+    stage_file("lib/shop.lua", "return { buy = click }");
+    for (Call call = 0; call < CALL_COUNT; call++) {
+        const char *message = stage_load_error(api[call].example);
+        ck_assert_msg(!message, "%s: %s", api[call].name, message);
+        ck_assert_contains(api[call].example, api[call].name);
+    }
+}
+
+TEST(the_reference_page_is_current)
+{
+    g_autofree char *page = NULL, *wanted = api_reference();
+    g_file_get_contents(SOURCE_DIR "/docs/api.md", &page, NULL, NULL);
+    if (g_getenv("UPDATE_DOCS"))
+        ck_assert(g_file_set_contents(SOURCE_DIR "/docs/api.md", wanted, -1, NULL));
+    else
+        ck_assert_msg(g_strcmp0(page, wanted) == 0,
+                      "docs/api.md is out of date: run this test with UPDATE_DOCS=1");
+}
