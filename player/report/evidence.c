@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-/* After skipped draws, a game's buffers and caches need a few frames to show the true picture. */
+/* After skipped draws, an OpenGL game needs a few frames to have a picture again. */
 enum { FRAMES_TO_REDRAW = 3 };
 
 static StepResult *describe_step(const StepRecord *record)
@@ -46,10 +46,13 @@ void evidence_catch_screenshot(Session *session, MarkKind kind, int step, void *
 {
     if (kind != MARK_END || step == 0 || session_outcome(session)->ending)
         return;
+    Picture **picture = screenshot;
+    if ((*picture = session_picture(session, 0, NULL)))
+        return;
     session_send(session, 0, WIRE_DRAW, &(uint32_t){true}, sizeof(uint32_t));
     for (int frame = 0; frame < FRAMES_TO_REDRAW; frame++)
         session_run(session, session_now_ns(session));
-    *(Picture **)screenshot = session_picture(session, 0, NULL);
+    *picture = session_picture(session, 0, NULL);
 }
 
 static json_t *places_to_json(const Value *value)

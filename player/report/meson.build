@@ -3,6 +3,7 @@ host_sources += files(
   'causes.c',
   'draft.c',
   'evidence.c',
+  'film.c',
   'html.c',
   'junit.c',
   'merge.c',

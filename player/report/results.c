@@ -186,6 +186,11 @@ bool test_fails_build(const TestResult *test)
     return test->status == STATUS_ERROR || (test_went_wrong(test) && !test->known_bug);
 }
 
+StepResult *test_step(const TestResult *test, int number)
+{
+    return number >= 1 && number <= (int)test->steps->len ? test->steps->pdata[number - 1] : NULL;
+}
+
 static void add_path(GPtrArray *paths, char **path)
 {
     if (*path)

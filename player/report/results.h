@@ -104,6 +104,9 @@ bool test_went_wrong(const TestResult *test);
 /* The same, and not excused. */
 bool test_fails_build(const TestResult *test);
 
+/* The step with that NUMBER, from 1, or NULL. */
+StepResult *test_step(const TestResult *test, int number);
+
 /* A char ** for each path of a file that TEST has, pictures of steps and differences included. */
 GPtrArray *test_attachment_paths(TestResult *test);
 

@@ -14,6 +14,7 @@ typedef enum Pattern {
     PATTERN_TYPED,
     PATTERN_AIM,
     PATTERN_PLACE,
+    PATTERN_CIRCUMSTANCE,
     PATTERN_LIBRARY_FRAME,
     PATTERN_FRAME_NOISE,
     PATTERN_COUNT
@@ -28,6 +29,7 @@ static const GRegex *pattern(Pattern which)
         [PATTERN_TYPED] = "^(type_text|play)\\b.*",
         [PATTERN_AIM] = "^(?:near\\(|changed_by\\()?(" NUMBER ")(?:$|[,)])",
         [PATTERN_PLACE] = "^.*?\\.lua(?::\\d+)?: (?:step \\d+[,:] )?",
+        [PATTERN_CIRCUMSTANCE] = " after \\S+ s of game time|; the (closest is|game shows) .*",
         [PATTERN_LIBRARY_FRAME] = "^#\\d+ 0x| in (libc\\.|libstdc\\+\\+|libgcc|libSDL|retake-agent)",
         [PATTERN_FRAME_NOISE] = "^#\\d+ | in \\S+(?= at )",
     };
@@ -81,7 +83,14 @@ static void append_text_gaps(GString *phrase, const char *wanted, const char *go
         append_gap(phrase, g_array_index(got_numbers, double, i) - g_array_index(wanted_numbers, double, i));
 }
 
-/* By how much the game missed the check, or an empty string if that is no matter of numbers. */
+static bool is_subsequence(const char *part, const char *whole)
+{
+    for (; *part && *whole; whole++)
+        part += *part == *whole;
+    return !*part;
+}
+
+/* By how much the game missed the check, or an empty string if there is no measure for it. */
 static char *describe_gap(const Difference *difference)
 {
     GString *phrase = g_string_new(NULL);
@@ -96,18 +105,17 @@ static char *describe_gap(const Difference *difference)
         append_gap(phrase, g_ascii_strtod(reached, NULL) - base - g_ascii_strtod(aim, NULL));
     } else if (wanted && got) {
         append_text_gaps(phrase, wanted, got);
+        if (!phrase->len && strlen(got) > strlen("\"\"") && strlen(got) < strlen(wanted) &&
+            is_subsequence(got, wanted))
+            g_string_append(phrase, "missing characters");
     }
     return g_string_free(phrase, false);
 }
 
 static const char *failed_action(const TestResult *test)
 {
-    for (guint i = test->steps->len; i-- > 0;) {
-        const StepResult *step = test->steps->pdata[i];
-        if (!step->passed)
-            return step->action ?: "";
-    }
-    return "";
+    const StepResult *step = test_step(test, test->step);
+    return step && step->action ? step->action : "";
 }
 
 /* Amounts, ids and typed words vary among tests that do the same thing. */
@@ -153,9 +161,10 @@ static Symptom *difference_symptom(const TestResult *test, const Difference *dif
 static char *what_happened(const TestResult *test)
 {
     g_auto(GStrv) lines = g_strsplit(test->reason ?: "no reason is known", "\n", 3);
-    if (test->step && lines[0] && lines[1])
-        return g_strdup(g_strstrip(lines[1]));
-    return replace(PATTERN_PLACE, lines[0], "");
+    bool is_in_step = test->step && lines[0] && lines[1] && test->status != STATUS_ERROR;
+    g_autofree char *words =
+        is_in_step ? g_strdup(g_strstrip(lines[1])) : replace(PATTERN_PLACE, lines[0], "");
+    return replace(PATTERN_CIRCUMSTANCE, words, "");
 }
 
 /* Frames of libraries say little: every abort() and every bad strlen() looks the same there. */

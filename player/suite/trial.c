@@ -42,6 +42,8 @@ static bool run_attempt(const Subject *subject, Trials *trials)
     trials->failed_attempts = trials->attempts - trials->passed_once;
     trials->game_seconds = replay->game_seconds;
     trials->wall_seconds = replay->wall_seconds;
+    if (replay->status == STATUS_FLAKY) /* the game has moved on since the failure */
+        g_clear_pointer(&trials->screenshot, g_free);
     if (replay->status != STATUS_PASSED)
         trials->failure = g_steal_pointer(&replay);
     return trials->failure && trials->failure->status == STATUS_FAILED;

@@ -2,6 +2,8 @@
 foreach name : [
   'agent',
   'command',
+  'report',
+  'run',
   'sample',
 ]
   test(

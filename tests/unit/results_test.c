@@ -7,6 +7,7 @@ static TestResult *add_failure(Results *results, const char *action)
     TestResult *test = test_result_new();
     test->name = g_strdup_printf("t%u", results->tests->len);
     test->status = STATUS_FAILED;
+    test->step = 1;
     test->kind = g_strdup("mismatch");
     StepResult *step = step_result_new();
     step->action = g_strdup(action);
@@ -54,6 +55,16 @@ TEST(amounts_slots_and_further_checks_do_not_split_a_cause)
     TestResult *thorough = differs(add_failure(results, "gm \"give 70\""), "weight", "70", "71");
     differs(thorough, "bag[12].label", "\"70 arrows\"", "\"71 arrows\"");
     assert_groups(results, "2 gm \"give 5\": bag[1].label is 1 over\n");
+}
+
+TEST(texts_that_lost_characters_are_one_cause)
+{
+    g_autoptr(Results) results = results_new();
+    differs(add_failure(results, "type_text \"hello\""), "ui.chat.text", "\"hello\"", "\"helo\"");
+    differs(add_failure(results, "type_text \"good game\""), "ui.chat.text", "\"good game\"", "\"god game\"");
+    differs(add_failure(results, "type_text \"hi\""), "ui.chat.text", "\"hi\"", "\"HI\"");
+    assert_groups(results, "2 type_text \"hello\": ui.chat.text is missing characters\n"
+                           "1 type_text \"hi\": ui.chat.text: expected \"hi\", was \"HI\"\n");
 }
 
 TEST(known_bugs_come_last_and_fail_no_build)

@@ -2,6 +2,7 @@ command_sources = files(
   'console.c',
   'main.c',
   'merge.c',
+  'run.c',
 )
 
 retake = executable(

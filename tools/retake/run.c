@@ -1,0 +1,144 @@
+#include "player/report/report.h"
+#include "player/suite/fetch.h"
+#include "player/suite/shard.h"
+#include "player/suite/suite.h"
+#include "tools/retake/command.h"
+#include "tools/retake/console.h"
+
+#include <stdio.h>
+
+enum { UNSET = G_MININT, MAX_JOBS = 1024 };
+
+static struct {
+    gboolean last_failed, watch, vary_seed, no_shortcuts, fail_fast, no_open;
+    int jobs, repeat;
+    char **sets;
+    char *seed, *game, *build, *out, *shard, *timings;
+} given = {.jobs = UNSET, .repeat = 1};
+
+/* clang-format off */
+static const GOptionEntry entries[] = {
+    {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.sets, "Run a set of retake.yaml, or a JSON list of tests", "NAME|FILE"},
+    {"last-failed", 0, 0, G_OPTION_ARG_NONE, &given.last_failed, "Run the tests that did not pass last time"},
+    {"watch", 'w', 0, G_OPTION_ARG_NONE, &given.watch, "Show the game in a window, at real speed"},
+    {"jobs", 'j', 0, G_OPTION_ARG_INT, &given.jobs, "Tests at a time (default: one for each core)", "N"},
+    {"repeat", 0, 0, G_OPTION_ARG_INT, &given.repeat, "Run each test N times; one that fails and passes is flaky", "N"},
+    {"seed", 0, 0, G_OPTION_ARG_STRING, &given.seed, "The seed of the game's luck and date (default: 1)", "N|random"},
+    {"vary-seed", 0, 0, G_OPTION_ARG_NONE, &given.vary_seed, "With --repeat, take the next seed each time"},
+    {"fail-fast", 0, 0, G_OPTION_ARG_NONE, &given.fail_fast, "Start no test after the first failure"},
+    {"game", 0, 0, G_OPTION_ARG_FILENAME, &given.game, "Test the build of the game that is in DIR", "DIR"},
+    {"build", 0, 0, G_OPTION_ARG_STRING, &given.build, "Name the build in the report; fetch it if build.fetch is set", "LABEL"},
+    {"shard", 0, 0, G_OPTION_ARG_STRING, &given.shard, "Run part I of N; `retake merge` joins their reports", "I/N"},
+    {"timings", 0, 0, G_OPTION_ARG_FILENAME, &given.timings, "Balance the shards by an earlier results.json", "FILE"},
+    {"out", 'o', 0, G_OPTION_ARG_FILENAME, &given.out, "The report's folder (default: " REPORT_DEFAULT_FOLDER ")", "DIR"},
+    {"no-open", 0, 0, G_OPTION_ARG_NONE, &given.no_open, "Do not open the report after a failure"},
+    {"no-shortcuts", 0, 0, G_OPTION_ARG_NONE, &given.no_shortcuts, "Skip nothing for speed: draw and mix everything"},
+    {NULL},
+};
+/* clang-format on */
+
+static bool check_usage(GError **error)
+{
+    if (given.jobs != UNSET && (given.jobs < 1 || given.jobs > MAX_JOBS))
+        return FAIL(error, ERROR_USAGE, "--jobs must be from 1 to %d", MAX_JOBS);
+    if (given.repeat < 1)
+        return FAIL(error, ERROR_USAGE, "--repeat must be at least 1");
+    if (given.vary_seed && given.repeat == 1)
+        return FAIL(error, ERROR_USAGE,
+                    "--vary-seed needs --repeat; for one run with other luck, use --seed random");
+    if (given.timings && !given.shard)
+        return FAIL(error, ERROR_USAGE, "--timings needs --shard");
+    if (given.game && !g_file_test(given.game, G_FILE_TEST_IS_DIR))
+        return FAIL(error, ERROR_USAGE, "--game %s: there is no such folder", given.game);
+    if (given.out && !*given.out)
+        return FAIL(error, ERROR_USAGE, "--out is empty");
+    return true;
+}
+
+static bool choose_seed(SuiteOptions *options, GError **error)
+{
+    options->seed = DEFAULT_SEED;
+    if (!given.seed)
+        return true;
+    if (g_str_equal(given.seed, "random")) {
+        options->seed = (uint64_t)g_random_int_range(DEFAULT_SEED + 1, G_MAXINT32);
+        return true;
+    }
+    options->seed_is_forced = true;
+    return g_ascii_string_to_unsigned(given.seed, 10, 0, G_MAXUINT64, &options->seed, NULL) ||
+           FAIL(error, ERROR_USAGE, "--seed must be a whole number or `random`, not \"%s\"", given.seed);
+}
+
+static void announce(const Plan *plan, const SuiteOptions *options)
+{
+    printf("Running %u test%s", plan->tests->len, plan->tests->len == 1 ? "" : "s");
+    if (options->repeat > 1)
+        printf(" %d times", options->repeat);
+    if (plan->shard)
+        printf(" (shard %s of %u tests)", plan->shard, plan->selected->len);
+    printf(" with seed %" G_GUINT64_FORMAT "%s\n", options->seed, options->vary_seed ? " and up" : "");
+}
+
+static int run_plan(const Config *config, const Plan *plan, SuiteOptions *options, GError **error)
+{
+    announce(plan, options);
+    g_autoptr(Console) console = console_new((int)plan->tests->len, options->out);
+    options->on_result = console_show_result;
+    options->user = console;
+    g_autoptr(Results) results = suite_run(config, plan, options, error);
+    if (!results)
+        return ERROR_MACHINE;
+    console_show_summary(console, results);
+    Tally tally = results_tally(results);
+    if (tally.by_status[STATUS_FAILED] + tally.by_status[STATUS_FLAKY] && !given.no_open &&
+        !session_was_interrupted())
+        console_offer_report(console);
+    return results_exit_status(results);
+}
+
+static int run(char **operands, GError **error)
+{
+    SuiteOptions options = {
+        .label = given.build,
+        .jobs = given.jobs != UNSET ? given.jobs
+                : given.watch       ? 1
+                                    : (int)g_get_num_processors(),
+        .repeat = given.repeat,
+        .vary_seed = given.vary_seed,
+        .watch = given.watch,
+        .no_shortcuts = given.no_shortcuts,
+        .fail_fast = given.fail_fast,
+    };
+    g_autoptr(Config) config =
+        check_usage(error) && choose_seed(&options, error) ? config_find(".", error) : NULL;
+    const Selection selection = {operands, given.sets, given.last_failed};
+    g_autoptr(Plan) plan = config ? plan_new(config, &selection, error) : NULL;
+    if (!plan || (given.shard && !shard_keep(plan, given.shard, given.timings, error)))
+        return ERROR_USAGE;
+
+    g_autofree char *game = given.game ? g_canonicalize_filename(given.game, NULL) : NULL;
+    options.game_was_fetched = !game && given.build && *config->fetch;
+    if (options.game_was_fetched && !(game = fetch_build(config, given.build, error)))
+        return ERROR_MACHINE;
+    g_autofree char *default_out = g_build_filename(config->root, REPORT_DEFAULT_FOLDER, NULL);
+    options.game = game;
+    options.out = given.out ?: default_out;
+    return run_plan(config, plan, &options, error);
+}
+
+const Command run_command = {
+    .name = "run",
+    .operands = "[NAME|PATH…]",
+    .summary = "Replay tests, headless and fast",
+    .details =
+        "Without a name, every test under tests/ runs. A test whose header has a seed keeps it, unless\n"
+        "--seed gives a number.\n\n"
+        "Examples:\n"
+        "  retake run shop/buy --watch          one test, in a window\n"
+        "  retake run shop 'login_*' tag:smoke  a folder, a glob and a tag\n"
+        "  retake run --repeat 20 --vary-seed   look for flaky tests\n"
+        "  retake run --set nightly --build 812 --out report\n",
+    .options = entries,
+    .max_operands = ANY_NUMBER,
+    .run = run,
+};
