@@ -2,6 +2,7 @@ host_sources += files(
   'censor.c',
   'editor.c',
   'kept_event.c',
+  'gm_watch.c',
   'keystrokes.c',
   'merge/actions.c',
   'merge/changes.c',

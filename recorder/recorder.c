@@ -2,6 +2,7 @@
 
 #include "common/journal.h"
 #include "recorder/facts.h"
+#include "recorder/gm_watch.h"
 #include "recorder/redactor.h"
 
 #include <SDL_scancode.h>
@@ -15,6 +16,7 @@ struct Recorder {
     Session *session;
     Secrets *own_secrets; /* if the options have none */
     Redactor *redactor;
+    GmWatch gm_watch;
     JournalWriter *journal;
     GError *failure;
     bool stopped;
@@ -30,6 +32,9 @@ static void write_event(Recorder *recorder, const Event *event)
     journal_write(event, recorder->journal);
     if (recorder->options.on_event)
         recorder->options.on_event(event, recorder->options.user);
+    g_autofree char *warning = gm_watch_see(&recorder->gm_watch, event);
+    if (warning && recorder->options.on_warning)
+        recorder->options.on_warning(warning, recorder->options.user);
 }
 
 static void write_fact(Recorder *recorder, const char *key, const char *value)
@@ -94,6 +99,7 @@ static void on_session_event(const Event *event, void *user)
 static void recorder_free(Recorder *recorder)
 {
     redactor_free(recorder->redactor);
+    gm_watch_clear(&recorder->gm_watch);
     secrets_free(recorder->own_secrets);
     g_clear_error(&recorder->failure);
     g_free(recorder);
@@ -127,6 +133,7 @@ Recorder *recorder_start(const RecordOptions *options, GError **error)
     Recorder *recorder = g_new0(Recorder, 1);
     recorder->options = *options;
     recorder->journal = journal;
+    recorder->gm_watch = gm_watch_new(options->config);
     if (!options->secrets)
         recorder->options.secrets = recorder->own_secrets = secrets_new(options->config->secrets);
     recorder->redactor = redactor_new(recorder->options.secrets, on_redacted_event, recorder);

@@ -14,6 +14,8 @@ typedef struct RecordOptions {
     uint64_t seed;          /* kept as the fact "test.seed" */
     Secrets *secrets;       /* gains what is typed into secret fields, for the proving replays */
     EventHandler *on_event; /* sees what the journal gets; may be NULL */
+    /* Told at once of a GM command that is only for setup, or forbidden; may be NULL. */
+    void (*on_warning)(const char *message, void *user);
     void *user;
 } RecordOptions;
 

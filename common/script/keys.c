@@ -80,6 +80,14 @@ int32_t keys_keycode(const Input *press)
     return press->keycode ? press->keycode : us_keycode(press->code);
 }
 
+bool keys_same(const Input *a, const Input *b)
+{
+    if (a->kind != b->kind)
+        return false;
+    return a->kind == INPUT_KEY ? a->code == b->code || keys_keycode(a) == keys_keycode(b)
+                                : a->code == b->code && a->device == b->device;
+}
+
 bool keys_for_character(gunichar character, Input *press, bool *shifted)
 {
     if (character == '\n')

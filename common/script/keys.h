@@ -25,4 +25,7 @@ gunichar keys_character(const Input *press);
 /* PRESS's own keycode, else that of its key on a US layout. */
 int32_t keys_keycode(const Input *press);
 
+/* Whether both are one key, by its place or by what it types, or one button of a pad. */
+bool keys_same(const Input *a, const Input *b);
+
 bool keys_is_modifier(const Input *press);

@@ -4,6 +4,7 @@ host_sources += files(
   'play.c',
   'syntax.c',
   'syntax_parser.c',
+  'syntax_steps.c',
   'syntax_tokens.c',
   'aim.c',
   'api.c',

@@ -310,9 +310,7 @@ bool gesture_is_chord(const Gesture *gesture, const char *chord)
         if (!found)
             return false;
     }
-    const Input *key = &g_array_index(presses, Input, presses->len - 1);
-    return input_same_control(key, &gesture->input) ||
-           (key->kind == INPUT_KEY && gesture_is_key(gesture, key->keycode));
+    return keys_same(&gesture->input, &g_array_index(presses, Input, presses->len - 1));
 }
 
 bool gesture_is_key(const Gesture *gesture, int32_t keycode)

@@ -4,6 +4,8 @@ foreach name : [
   'command',
   'report',
   'run',
+  'lint',
+  'recorder',
   'sample',
 ]
   test(

@@ -1,5 +1,7 @@
 executable('peek', 'peek.c', dependencies: host)
+executable('take', 'take.c', 'actions_text.c', dependencies: host)
 unit_support = files(
+  'actions_text.c',
   'probe.c',
   'sketch.c',
   'stage.c',

@@ -3,6 +3,7 @@
 #include "common/script/keys.h"
 #include "recorder/recorder.h"
 #include "recorder/redactor.h"
+#include "tests/support/actions_text.h"
 #include "tests/support/unit.h"
 
 #include <SDL_keycode.h>
@@ -16,7 +17,8 @@ static struct {
     State *state;
     Timeline *timeline;
     GPtrArray *actions;
-    GString *words, *spelt, *summary;
+    GString *words, *spelt;
+    char *summary;
     int ticks;
     uint32_t mods;
     float x, y;
@@ -60,7 +62,7 @@ static void sketch_clear(void)
     g_clear_pointer(&sketch.actions, g_ptr_array_unref);
     g_string_free(sketch.words, TRUE);
     g_string_free(sketch.spelt, TRUE);
-    g_string_free(sketch.summary, TRUE);
+    g_free(sketch.summary);
     memset(&sketch, 0, sizeof sketch);
 }
 
@@ -77,7 +79,6 @@ void sketch_begin(const char *settings, const char *secret)
     sketch.timeline = timeline_new();
     sketch.words = g_string_new(NULL);
     sketch.spelt = g_string_new(NULL);
-    sketch.summary = g_string_new(NULL);
     sketch_wait(TICK_MS);
 }
 
@@ -339,32 +340,11 @@ GPtrArray *sketch_actions(void)
     return sketch.actions;
 }
 
-static void describe(GString *out, const Action *action)
-{
-    static const char *const names[] = {"click",  "hold_click", "drag",  "hover",    "scroll",
-                                        "type",   "secret",     "press", "hold",     "tap",
-                                        "resize", "close",      "gm",    "function", "play"};
-    g_string_append(out, action->replace ? "replace" : names[action->kind]);
-    if (action->keys)
-        g_string_append_printf(out, " %s", action->keys);
-    if (action->text)
-        g_string_append_printf(out, " <%s>", action->text);
-    if (action->kind <= ACTION_HOVER || action->kind == ACTION_TAP || action->kind == ACTION_RESIZE)
-        g_string_append_printf(out, " %.0f,%.0f", action->x, action->y);
-    if (action->kind == ACTION_DRAG)
-        g_string_append_printf(out, " to %.0f,%.0f", action->to_x, action->to_y);
-    if (action->kind == ACTION_SCROLL)
-        g_string_append_printf(out, " %g", action->amount);
-    if (action->count != 1)
-        g_string_append_printf(out, " x%d", action->count);
-}
-
 const char *sketch_summary(void)
 {
-    g_string_truncate(sketch.summary, 0);
-    for (guint i = 0; i < sketch_actions()->len; i++)
-        describe(g_string_append(sketch.summary, i ? "; " : ""), sketch.actions->pdata[i]);
-    return sketch.summary->str;
+    if (!sketch.summary)
+        sketch.summary = actions_text(sketch_actions());
+    return sketch.summary;
 }
 
 const char *sketch_words(void)

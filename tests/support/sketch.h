@@ -50,7 +50,7 @@ void sketch_fact(const char *key, const char *value);
 /* These end the sketch. Their results last until the next begins. */
 
 GPtrArray *sketch_actions(void);
-/* Such as: click 10,20 x2; type <ab>; press Return */
+/* As actions_text() writes them. */
 const char *sketch_summary(void);
 /* Every text, path and string that got past the redactor, and the characters of keys that went down. */
 const char *sketch_words(void);

@@ -1,4 +1,4 @@
-#include "common/script/syntax.h"
+#include "common/script/syntax_steps.h"
 #include "tests/support/unit.h"
 
 static const char EVERYTHING[] =
@@ -129,4 +129,25 @@ TEST(any_mutation_is_parsed_whole_or_refused)
             assert_is_lossless(syntax);
     }
     ck_assert_int_gt(parsed, 100);
+}
+
+TEST(steps_pair_each_action_with_its_expect)
+{
+    g_autoptr(Syntax) syntax = parse("test 'A'\nsetup(function() gm 'x' end)\nclick 'Buy' -- now\nplayer(2)\n"
+                                     "expect {\n  shows 'Sold',\n  ['hero.gold'] = near(5, 1),\n}\n"
+                                     "expect(checks)\npress 'A'\nif a then expect { b = 1 } end\n"
+                                     "local click = print; click()");
+    g_autoptr(GArray) steps = syntax_steps(syntax);
+    const WrittenStep *step = (const WrittenStep *)steps->data;
+    ck_assert_uint_eq(steps->len, 5);
+    ck_assert(node_call(step[0].action) == CALL_GM && !step[0].expect);
+    ck_assert(step[1].span.line == 3 && syntax->source[step[1].span.end - 1] == '}' &&
+              step[1].checks->len == 2);
+    const WrittenCheck *check = (const WrittenCheck *)step[1].checks->data;
+    ck_assert(!check[0].path && node_call(check[0].expected) == CALL_SHOWS);
+    ck_assert_str_eq(check[1].path, "hero.gold");
+    ck_assert(span_is(syntax->source, check[1].expected->span, "near(5, 1)") &&
+              check[1].field->span.line == 7);
+    ck_assert(!step[2].action && step[2].checks->len == 0);
+    ck_assert(step[3].action && !step[3].expect && !step[4].action);
 }

@@ -1,5 +1,6 @@
 command_sources = files(
   'console.c',
+  'lint.c',
   'main.c',
   'merge.c',
   'run.c',

@@ -1,2 +1,6 @@
 host_sources += files(
+  'lint.c',
+  'lint_calls.c',
+  'lint_flow.c',
+  'lint_references.c',
 )

@@ -1,0 +1,234 @@
+#include "tools/workflows/lint_rules.h"
+
+#include "common/script/keys.h"
+#include "common/text_file.h"
+
+static void add_finding(Linter *linter, const char *file, Span where, bool is_error, char *message)
+{
+    Finding finding = {g_strdup(file), MAX(where.line, 1), MAX(where.column, 1), is_error, message};
+    g_array_append_val(linter->findings, finding);
+}
+
+void lint_error(const Unit *unit, const Node *node, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_finding(unit->linter, unit->file, node->span, true, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+void lint_warning(const Unit *unit, const Node *node, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    add_finding(unit->linter, unit->file, node->span, false, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+/* ERROR's message may begin with FILE and a line, which a finding has apart. */
+static void add_error(Linter *linter, const char *file, const GError *error)
+{
+    char *words = error->message;
+    Span where = {0};
+    if (g_str_has_prefix(words, file) && words[strlen(file)] == ':')
+        where.line = (int)strtol(words + strlen(file) + 1, &words, 10);
+    add_finding(linter, file, where, true, g_strdup(words + strspn(words, ": ")));
+}
+
+/* The player's words for it are the better ones, and the parser knows the column. */
+static void add_syntax_error(const Unit *unit, const char *source, Span where, const GError *error)
+{
+    lua_State *L = sandbox_lua(runtime_sandbox(unit->linter->runtime));
+    Fault fault = {0};
+    if (!sandbox_load(L, "script.lua", source, &fault) && !strstr(fault.message, "curly"))
+        g_clear_pointer(&fault.message, g_free);
+    lua_settop(L, 0);
+    add_finding(unit->linter, unit->file, where, true, fault.message ?: g_strdup(error->message));
+}
+
+static Unit *unit_load(Linter *linter, const char *path, const char *file)
+{
+    Unit *unit = g_new(Unit, 1);
+    *unit = (Unit){linter, g_strdup(file)};
+    g_autoptr(GError) error = NULL;
+    g_autofree char *source = source_read(path, file, &error);
+    Span where;
+    if (!source)
+        add_error(linter, file, error);
+    else if (!(unit->syntax = syntax_parse(source, &where, &error)))
+        add_syntax_error(unit, source, where, error);
+    return unit;
+}
+
+static void unit_free(void *data)
+{
+    Unit *unit = data;
+    syntax_free(unit->syntax);
+    g_free(unit->file);
+    g_free(unit->side);
+    g_free(unit);
+}
+
+/* A test with the modules that it uses. */
+typedef struct Program {
+    GPtrArray *units;
+    GHashTable *globals;
+    bool has_check;
+    bool is_unclear; /* it may load a module that cannot be read here */
+} Program;
+
+static Unit *module_for(const Unit *unit, const Node *name)
+{
+    Linter *linter = unit->linter;
+    g_autofree char *stem = g_strdelimit(g_strdup(node_string(name)), ".", '/');
+    g_autofree char *file = g_strconcat(stem, ".lua", NULL);
+    g_autofree char *path = g_build_filename(linter->config->root, file, NULL);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        lint_error(unit, name, "the project has no file %s", file);
+        return NULL;
+    }
+    Unit *module = g_hash_table_lookup(linter->modules, file);
+    if (!module) {
+        module = unit_load(linter, path, file);
+        g_hash_table_insert(linter->modules, module->file, module);
+    }
+    return module;
+}
+
+static bool is_assigned(const Node *name)
+{
+    const Node *statement = name->parent->parent;
+    return statement && statement->kind == NODE_ASSIGN && node_child(statement, 0) == name->parent;
+}
+
+static void survey(Program *program, const Unit *unit, const Node *node)
+{
+    Call call = node_call(node);
+    const Node *checks = lint_checks_of(node);
+    if (node_global(node) && is_assigned(node))
+        g_hash_table_add(program->globals, (char *)node_global(node));
+    if (call == CALL_EXPECT || call == CALL_ALWAYS)
+        program->has_check |= !checks || checks->children->len > 0;
+    if (call != CALL_REQUIRE)
+        return;
+    Unit *module = node_string(node_child(node, 1)) ? module_for(unit, node_child(node, 1)) : NULL;
+    if (!module || !module->syntax)
+        program->is_unclear = true;
+    else if (!g_ptr_array_find(program->units, module, NULL))
+        g_ptr_array_add(program->units, module);
+}
+
+static void apply_rules(const Program *program, const Unit *unit)
+{
+    static void (*const rules[])(const Unit *, const Node *) = {
+        lint_arguments, lint_checks, lint_paths, lint_references, lint_gm, lint_loop,
+    };
+    for (guint i = 0; i < unit->syntax->nodes->len; i++) {
+        const Node *node = unit->syntax->nodes->pdata[i];
+        if (!program->is_unclear)
+            lint_name(unit, node, program->globals);
+        for (size_t rule = 0; rule < G_N_ELEMENTS(rules); rule++)
+            rules[rule](unit, node);
+    }
+    lint_steps(unit);
+}
+
+static void lint_program(Unit *script)
+{
+    g_autoptr(GPtrArray) units = g_ptr_array_new();
+    g_autoptr(GHashTable) globals = g_hash_table_new(g_str_hash, g_str_equal);
+    Program program = {units, globals};
+    g_ptr_array_add(units, script);
+    for (guint i = 0; i < units->len; i++) {
+        const Unit *unit = units->pdata[i];
+        for (guint j = 0; j < unit->syntax->nodes->len; j++)
+            survey(&program, unit, unit->syntax->nodes->pdata[j]);
+    }
+    for (guint i = 0; i < units->len; i++)
+        apply_rules(&program, units->pdata[i]);
+    if (!program.has_check && !program.is_unclear)
+        lint_error(script, node_child(script->syntax->root, -1) ?: script->syntax->root,
+                   "the test checks nothing; add an expect { ... } with what should happen");
+}
+
+static bool has_error_since(const Linter *linter, guint first)
+{
+    for (guint i = first; i < linter->findings->len; i++)
+        if (g_array_index(linter->findings, Finding, i).is_error)
+            return true;
+    return false;
+}
+
+static void lint_test(Linter *linter, CatalogEntry *entry)
+{
+    guint first = linter->findings->len;
+    Unit *script = unit_load(linter, entry->path, entry->file);
+    script->side = g_strdup_printf("%.*s.files", (int)(strlen(entry->path) - strlen(".lua")), entry->path);
+    if (script->syntax)
+        lint_program(script);
+    unit_free(script);
+    /* Reading the header runs the script up to its first step, which shows what no rule can. */
+    if (has_error_since(linter, first))
+        return;
+    catalog_load_entry(linter->catalog, entry);
+    if (entry->problem)
+        add_error(linter, entry->file, entry->problem);
+}
+
+static void lint_console_key(Linter *linter, const char *key, const char *chord)
+{
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GArray) presses = chord ? keys_parse(chord, &error) : NULL;
+    if (!error)
+        return;
+    g_autofree char *path = g_build_filename(linter->config->root, CONFIG_FILE, NULL);
+    g_autofree char *text = text_file_read(path, CONFIG_FILE, 1, NULL);
+    g_auto(GStrv) lines = g_strsplit(text ?: "", "\n", -1);
+    Span where = {0};
+    for (int i = 0; lines[i] && !where.line; i++) {
+        const char *name = strstr(lines[i], key), *value = name ? strstr(name, chord) : NULL;
+        if (value)
+            where = (Span){.line = i + 1, .column = (int)g_utf8_pointer_to_offset(lines[i], value) + 1};
+    }
+    add_finding(linter, CONFIG_FILE, where, true, g_strdup_printf("gm.console.%s: %s", key, error->message));
+}
+
+static void finding_clear(void *finding)
+{
+    g_free(((Finding *)finding)->file);
+    g_free(((Finding *)finding)->message);
+}
+
+static int compare_findings(const void *left, const void *right)
+{
+    const Finding *a = left, *b = right;
+    return strcmp(a->file, b->file) ?: a->line - b->line ?: a->column - b->column ?: strcmp(a->message, b->message);
+}
+
+/* A module is looked at once for each test that uses it. */
+static void sort_uniquely(GArray *findings)
+{
+    g_array_sort(findings, compare_findings);
+    for (guint i = findings->len; i-- > 1;)
+        if (compare_findings(&g_array_index(findings, Finding, i - 1),
+                             &g_array_index(findings, Finding, i)) == 0)
+            g_array_remove_index(findings, i);
+}
+
+GArray *lint_tests(const Config *config, const Catalog *catalog, const GPtrArray *entries)
+{
+    Script nothing = {.file = "", .source = ""};
+    g_autoptr(Runtime) runtime = runtime_new(config, &nothing, 0);
+    g_autoptr(GHashTable) known_paths = lint_known_paths(config);
+    g_autoptr(GHashTable) modules = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, unit_free);
+    Linter linter = {config,      catalog, runtime,
+                     known_paths, modules, g_array_new(FALSE, FALSE, sizeof(Finding))};
+    g_array_set_clear_func(linter.findings, finding_clear);
+    lint_console_key(&linter, "open", config->console_open);
+    lint_console_key(&linter, "submit", config->console_submit);
+    lint_console_key(&linter, "close", config->console_close);
+    for (guint i = 0; i < entries->len; i++)
+        lint_test(&linter, entries->pdata[i]);
+    sort_uniquely(linter.findings);
+    return linter.findings;
+}
