@@ -47,7 +47,7 @@ test_failures_of_one_cause_are_one_group_and_share_a_video() {
 
 test_hostile_text_stays_text() {
     project till
-    script tale <<<'test("</script><img src=x onerror=alert(1)>", { timeout = 1 }) press "T" expect { tale = "" }'
+    script tale <<<'test("</script><img src=x onerror=alert(1)>", { timeout = 1 }) press "T" expect { tale = "dull" }'
     exits 1 env TALE=$'</script><!--]]>&\e[2J\x01\xff\xef\xbf\xbf' retake run --out out --build $'<b>\e[2J'
     assert_no_output $'\e'
     xmllint --noout out/junit.xml

@@ -6,6 +6,7 @@
 #include <time.h>
 
 static int gold = 100;
+static const char *tale = "";
 
 __attribute__((noinline)) static void drop_the_till(void)
 {
@@ -29,10 +30,8 @@ static void on_event(const SDL_Event *event)
         gold -= 10 + is_first_time();
     if (key == SDLK_c)
         drop_the_till();
-    if (key == SDLK_t) {
-        retake_string("tale", getenv("TALE"));
-        fprintf(stderr, "%s\n", getenv("TALE"));
-    }
+    if (key == SDLK_t)
+        fprintf(stderr, "%s\n", tale = getenv("TALE"));
 }
 
 int main(void)
@@ -42,6 +41,7 @@ int main(void)
     fputs("open for business\n", stderr);
     while (program_frame(renderer, on_event)) {
         retake_int("gold", gold);
+        retake_string("tale", tale);
         SDL_SetRenderDrawColor(renderer, 255, 200, 0, 255);
         SDL_RenderFillRect(renderer, &(SDL_Rect){0, 0, gold, 240});
     }
