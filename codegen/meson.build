@@ -1,2 +1,16 @@
 host_sources += files(
+  'check.c',
+  'check_format.c',
+  'choose.c',
+  'draft.c',
+  'evidence.c',
+  'forms.c',
+  'guards.c',
+  'pictures.c',
+  'rank.c',
+  'render.c',
+  'repair.c',
+  'restless.c',
+  'rules.c',
+  'trace.c',
 )

@@ -1,0 +1,61 @@
+/* One line of an `expect`: what it says, when it holds in a trace, and how it is written. Host only. */
+#pragma once
+#include "codegen/trace.h"
+
+typedef enum Rule {
+    RULE_EQUALS,
+    RULE_NEAR,       /* low: the value; high: the tolerance */
+    RULE_SHOWS,      /* a PATH_TEXT or PATH_LIKE path is there */
+    RULE_LOOKS_LIKE, /* each of `cells` equals its hash */
+    RULE_EXITS,
+    /* The rest are for what varies, strongest first. */
+    RULE_CHANGED_BY, /* low */
+    RULE_BETWEEN,    /* low, high */
+    RULE_ONE_OF,     /* choices */
+    RULE_MATCHING,   /* value: a string with holes */
+    RULE_INCREASED,
+    RULE_DECREASED,
+    RULE_PRESENT,
+    RULE_CHANGED,
+} Rule;
+
+typedef struct Check {
+    Rule rule;
+    char *path; /* for a picture, its name */
+    Value value;
+    double low, high;
+    GArray *choices; /* Value; for a picture its cells' hashes */
+    GPtrArray *cells;
+    WireRect region;
+    Picture *picture;
+    int score;
+    bool fleeting; /* it need not still hold when the step ends */
+} Check;
+
+Check *check_new(Rule rule, const char *path, const Value *value);
+void check_free(Check *check);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Check, check_free)
+GPtrArray *checks_new(void);
+void check_add_choice(Check *check, const Value *value);
+
+bool check_is_loose(const Check *check);
+
+/* Whether CHECK holds at TICK, for a step that acted at ACTING. */
+bool check_holds(const Check *check, const Trace *trace, int acting, int tick);
+
+/* Ticks FIRST to LAST, both included. */
+typedef struct Span {
+    int first, last;
+} Span;
+
+/* The parts of SPANS in which CHECK holds, as a new array. */
+GArray *check_narrow(const Check *check, const Trace *trace, int acting, const GArray *spans);
+
+/* As Lua, without the path's PREFIX. The caller frees it. */
+char *check_format(const Check *check, const char *prefix);
+
+/* Why it is loose, for a tester: "loot varies, so it is checked as 1 more". The caller frees it. */
+char *check_explain(const Check *check);
+
+/* NUMBER to at most DECIMALS places, as Lua. The caller frees it. */
+char *number_format(double number, int decimals);

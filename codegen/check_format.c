@@ -1,0 +1,102 @@
+/* Checks as Lua, and in plain words. */
+#include "codegen/check.h"
+
+#include <math.h>
+
+enum { DECIMALS = 6 };
+
+char *number_format(double number, int decimals)
+{
+    double scale = pow(10, decimals);
+    return value_format(&(Value){VALUE_FLOAT, .real = round(number * scale) / scale + 0.0});
+}
+
+static char *format_pattern(const char *holed)
+{
+    g_autoptr(GString) pattern = g_string_new("^");
+    for (; *holed; holed++) {
+        if (*holed == HOLE[0])
+            g_string_append(pattern, "%d+");
+        else
+            g_string_append_printf(pattern, "%s%c", strchr("^$()%.[]*+-?", *holed) ? "%" : "", *holed);
+    }
+    g_autofree char *quoted = lua_quote(g_string_append_c(pattern, '$')->str);
+    return g_strconcat("matching ", quoted, NULL);
+}
+
+static char *format_choices(const GArray *choices)
+{
+    GString *text = g_string_new("one_of(");
+    for (guint i = 0; i < choices->len; i++) {
+        g_autofree char *choice = value_format(&g_array_index(choices, Value, i));
+        g_string_append_printf(text, "%s%s", i ? ", " : "", choice);
+    }
+    return g_string_free(g_string_append_c(text, ')'), FALSE);
+}
+
+static char *format_expected(const Check *check)
+{
+    static const char *const names[] = {
+        [RULE_NEAR] = "near",           [RULE_BETWEEN] = "between", [RULE_INCREASED] = "increased",
+        [RULE_DECREASED] = "decreased", [RULE_PRESENT] = "present", [RULE_CHANGED] = "changed",
+    };
+    g_autofree char *low = number_format(check->low, DECIMALS);
+    g_autofree char *high = number_format(check->high, DECIMALS);
+    switch (check->rule) {
+    case RULE_EQUALS:
+        return check->value.kind == VALUE_ABSENT ? g_strdup("absent()") : value_format(&check->value);
+    case RULE_NEAR:
+    case RULE_BETWEEN:
+        return g_strdup_printf("%s(%s, %s)", names[check->rule], low, high);
+    case RULE_CHANGED_BY:
+        return g_strdup_printf("changed_by(%s)", low);
+    case RULE_ONE_OF:
+        return format_choices(check->choices);
+    case RULE_MATCHING:
+        return format_pattern(check->value.string);
+    default:
+        return g_strconcat(names[check->rule], "()", NULL);
+    }
+}
+
+static char *format_text(const Check *check, const char *text)
+{
+    g_autofree char *quoted = lua_quote(text);
+    if (check->rule == RULE_SHOWS)
+        return g_strconcat("shows ", quoted, NULL);
+    if (check->value.kind == VALUE_ABSENT)
+        return g_strconcat("hides ", quoted, NULL);
+    return g_strdup_printf("shows(%s, { times = %d })", quoted, (int)check->value.integer);
+}
+
+char *check_format(const Check *check, const char *prefix)
+{
+    if (check->rule == RULE_EXITS)
+        return g_strdup("exits()");
+    g_autofree char *path = lua_quote(check->path + (g_str_has_prefix(check->path, prefix) ? strlen(prefix) : 0));
+    if (check->rule == RULE_LOOKS_LIKE)
+        return g_strdup_printf("looks_like(%s, { x = %d, y = %d })", path, check->region.x, check->region.y);
+    if (path_after(check->path, PATH_TEXT))
+        return format_text(check, path_after(check->path, PATH_TEXT));
+    if (path_after(check->path, PATH_LIKE)) {
+        g_autofree char *pattern = format_pattern(path_after(check->path, PATH_LIKE));
+        return g_strdup_printf("shows(%s)", pattern);
+    }
+    g_autofree char *expected = format_expected(check);
+    return g_strdup_printf("[%s] = %s", path, expected);
+}
+
+char *check_explain(const Check *check)
+{
+    static const char *const ways[] = {
+        [RULE_SHOWS] = "with any number",     [RULE_CHANGED_BY] = "by how much it changes",
+        [RULE_BETWEEN] = "as a range",        [RULE_ONE_OF] = "as one of a set",
+        [RULE_MATCHING] = "with any number",  [RULE_INCREASED] = "as going up",
+        [RULE_DECREASED] = "as going down",   [RULE_PRESENT] = "as being there",
+        [RULE_CHANGED] = "as having changed",
+    };
+    const char *holed = path_after(check->path, PATH_LIKE);
+    g_autofree char *subject = g_strdelimit(g_strdup(holed ?: check->path), HOLE, '#');
+    return g_strdup_printf(holed ? "\"%s\" varies, so it is checked %s" : "%s varies, so it is checked %s", subject,
+                           ways[check->rule]);
+}

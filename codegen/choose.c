@@ -1,0 +1,228 @@
+/* A step's checks: from the widest evidence that leaves any, and with the times that they need. */
+#include "codegen/stages.h"
+
+#include <math.h>
+
+#define BRIEF_SETTLE_SECONDS 0.1
+#define TIMEOUT_FACTOR 3
+#define TIMEOUT_ROUNDING_SECONDS 5
+
+enum {
+    SAME_SEED = TRACE_RECORDING | TRACE_PACED | TRACE_PLAIN,
+    ALL_TRACES = SAME_SEED | TRACE_SLOW | TRACE_VARIED,
+    MAX_WAITS = 2,
+    MAX_UNCHANGED = 2,
+};
+
+typedef struct Attempt {
+    unsigned kinds;
+    bool picture;
+    bool real_time; /* only where the world does not wait for the player */
+} Attempt;
+
+static const Attempt attempts[] = {
+    {ALL_TRACES},
+    {SAME_SEED | TRACE_VARIED, .real_time = true},
+    {ALL_TRACES, .picture = true},
+    {SAME_SEED | TRACE_VARIED, .picture = true},
+    {SAME_SEED, .real_time = true},
+    {TRACE_PLAIN | TRACE_VARIED, .picture = true},
+    {SAME_SEED, .picture = true, .real_time = true},
+    {TRACE_PLAIN, .picture = true, .real_time = true},
+};
+
+static bool is_candidate(const Draft *draft, const char *path)
+{
+    return !path_after(path, PATH_CELL) && !restless_covers(draft, path);
+}
+
+static void pick_from_changes(Evidence *evidence, Step *step)
+{
+    g_autoptr(GPtrArray) candidates = checks_new();
+    const GPtrArray *changes = evidence->reference->changes[evidence->step];
+    for (guint i = 0; i < changes->len; i++) {
+        Check *check = is_candidate(evidence->draft, changes->pdata[i]) ? rule_strongest(evidence, changes->pdata[i]) : NULL;
+        if (check)
+            g_ptr_array_add(candidates, check);
+    }
+    rank_and_pick(evidence, candidates, step);
+}
+
+static void set_timeout(Step *step, const Evidence *evidence)
+{
+    double needed_seconds = TIMEOUT_FACTOR * (double)evidence_delay_ns(evidence) / NS_PER_SECOND;
+    if (needed_seconds > step->timeout_seconds)
+        step->timeout_seconds = ceil(needed_seconds / TIMEOUT_ROUNDING_SECONDS) * TIMEOUT_ROUNDING_SECONDS;
+}
+
+static bool try_attempt(Draft *draft, int index, const Attempt *attempt, double settle_seconds)
+{
+    Step *step = &draft->steps[index];
+    Evidence evidence;
+    if (!evidence_gather(&evidence, draft, index, attempt->kinds, settle_seconds))
+        return false;
+    Check *picture = attempt->picture ? picture_check(&evidence) : NULL;
+    if (picture) {
+        evidence_accept(&evidence, picture);
+        g_ptr_array_add(step->checks, picture);
+    }
+    if (!attempt->picture)
+        pick_from_changes(&evidence, step);
+    step->proves = step->checks->len > 0;
+    if (step->proves) {
+        step->settle_seconds = settle_seconds;
+        step->seed_bound = !(attempt->kinds & TRACE_VARIED);
+        set_timeout(step, &evidence);
+    }
+    evidence_clear(&evidence);
+    return step->proves;
+}
+
+static bool follows_real_time(const Draft *draft, int index)
+{
+    bool follows = step_is_real_time(&draft->steps[index]) || draft->steps[index].timed;
+    for (int i = 1; i < index && !follows; i++)
+        follows = draft->steps[i].seed_bound;
+    return follows;
+}
+
+static void prove_effect(Draft *draft, int index)
+{
+    const Step *step = &draft->steps[index];
+    bool real_time = follows_real_time(draft, index);
+    double settle_seconds = draft->config->settle_seconds;
+    /* After a play the world moves on, so a slow replay's idling there says nothing against a check. */
+    for (size_t i = step->is_play; i < G_N_ELEMENTS(attempts); i++) {
+        const Attempt *attempt = &attempts[i];
+        if ((attempt->real_time && !real_time) || (attempt->picture && !step->wants_picture))
+            continue;
+        if (try_attempt(draft, index, attempt, settle_seconds) ||
+            (real_time && try_attempt(draft, index, attempt, MIN(settle_seconds, BRIEF_SETTLE_SECONDS))))
+            return;
+    }
+}
+
+static void add_if_allowed(Evidence *evidence, GPtrArray *checks, Check *check)
+{
+    bool is_new = check != NULL;
+    for (guint i = 0; is_new && i < checks->len; i++)
+        is_new = !g_str_equal(((Check *)checks->pdata[i])->path, check->path);
+    if (is_new && evidence_allows(evidence, check)) {
+        evidence_accept(evidence, check);
+        g_ptr_array_add(checks, check);
+    } else if (check) {
+        check_free(check);
+    }
+}
+
+static bool changes_in_any(const Evidence *evidence, const char *path)
+{
+    for (guint i = 0; i < evidence->traces->len; i++) {
+        const Trace *trace = evidence->traces->pdata[i];
+        const Window *window = &trace->windows[evidence->step];
+        const GArray *history = trace_history(trace, path);
+        if (history_count_until(history, window->end) != history_count_until(history, window->acting))
+            return true;
+    }
+    return false;
+}
+
+/* A click that did nothing must go on doing nothing: what the steps before it established still holds. */
+static void check_unchanged(Evidence *evidence, Step *step)
+{
+    int end = evidence->reference->windows[evidence->step].end;
+    for (int i = evidence->step - 1; i >= 0 && step->checks->len < MAX_UNCHANGED; i--) {
+        const GPtrArray *earlier = evidence->draft->steps[i].checks;
+        for (guint j = 0; j < earlier->len && step->checks->len < MAX_UNCHANGED; j++) {
+            const Check *check = earlier->pdata[j];
+            const Value *value = history_value(trace_history(evidence->reference, check->path), end);
+            if (value->kind != VALUE_ABSENT && !check->fleeting && !path_after(check->path, PATH_LIKE) &&
+                !changes_in_any(evidence, check->path))
+                add_if_allowed(evidence, step->checks, rule_exact(check->path, value));
+        }
+    }
+}
+
+/* Nothing that the step did held in every run. A die may still be checked to show 1 to 6. */
+static void check_without_proof(Draft *draft, int index)
+{
+    Step *step = &draft->steps[index];
+    Evidence evidence;
+    if (!step->action || !evidence_gather(&evidence, draft, index, ALL_TRACES, step->settle_seconds))
+        return;
+    const GPtrArray *changes = evidence.reference->changes[index];
+    for (guint i = 0; i < changes->len; i++) {
+        const char *path = changes->pdata[i];
+        if (!is_candidate(draft, path))
+            continue;
+        step->varies |= draft_trace(draft, TRACE_VARIED) != NULL;
+        if (step->checks->len < MAX_UNCHANGED && !step->timed && !path_after(path, PATH_WIDGET))
+            add_if_allowed(&evidence, step->checks, rule_spread(&evidence, path));
+    }
+    if (step->checks->len == 0 && !step->timed && !step_is_real_time(step))
+        check_unchanged(&evidence, step);
+    evidence_clear(&evidence);
+}
+
+typedef struct LastChange {
+    int tick;
+    const char *path;
+} LastChange;
+
+static int compare_latest_first(const void *left, const void *right)
+{
+    const LastChange *a = left, *b = right;
+    return b->tick - a->tick ?: strcmp(a->path, b->path);
+}
+
+/* What the tester waited for is whatever came to rest last before they went on. */
+static void choose_waits(Draft *draft, int index)
+{
+    Step *step = &draft->steps[index];
+    Evidence evidence;
+    if (!evidence_gather(&evidence, draft, index, TRACE_RECORDING | TRACE_PACED | TRACE_SLOW, step->settle_seconds))
+        return;
+    const Trace *reference = evidence.reference;
+    const Window *window = &reference->windows[index];
+    g_autoptr(GArray) latest = g_array_new(FALSE, FALSE, sizeof(LastChange));
+    for (guint i = 0; i < reference->changes[index]->len; i++) {
+        const char *path = reference->changes[index]->pdata[i];
+        const GArray *history = trace_history(reference, path);
+        int tick = g_array_index(history, Sample, history_count_until(history, window->end) - 1).tick;
+        if (trace_span_ns(reference, window->taken, tick) > evidence.settle_ns / 2 && !path_after(path, PATH_CELL) &&
+            !path_after(path, PATH_ENTITY) && !g_str_has_prefix(path, PATH_SERVER))
+            g_array_append_vals(latest, &(LastChange){tick, path}, 1);
+    }
+    g_array_sort(latest, compare_latest_first);
+    for (guint i = 0; i < latest->len && step->waits->len < MAX_WAITS; i++) {
+        const char *path = g_array_index(latest, LastChange, i).path;
+        const Value *value = history_value(trace_history(reference, path), window->end);
+        /* That a clock no longer shows some second is true almost always, and waits for nothing. */
+        if (value->kind != VALUE_ABSENT || !restless_covers(draft, path))
+            add_if_allowed(&evidence, step->waits, rule_exact(path, value));
+    }
+    set_timeout(step, &evidence);
+    evidence_clear(&evidence);
+}
+
+void choose_checks(Draft *draft, int index)
+{
+    Step *step = &draft->steps[index];
+    g_ptr_array_set_size(step->checks, 0);
+    g_ptr_array_set_size(step->waits, 0);
+    step->proves = step->varies = step->seed_bound = false;
+    step->settle_seconds = step->timed ? 0 : draft->config->settle_seconds;
+    step->timeout_seconds = draft->config->timeout_seconds;
+    if (step->exits) {
+        g_ptr_array_add(step->checks, check_new(RULE_EXITS, "", NULL));
+        step->proves = true;
+        return;
+    }
+    prove_effect(draft, index);
+    if (!step->proves)
+        check_without_proof(draft, index);
+    if (step->patience == PATIENCE_WAITS)
+        choose_waits(draft, index);
+    if (step->patience == PATIENCE_RECORDED_TIME)
+        step->pause_seconds = (double)draft_dwell_ns(draft, index) / NS_PER_SECOND;
+}

@@ -1,0 +1,243 @@
+#include "codegen/stages.h"
+#include "common/journal.h"
+#include "common/session/session.h"
+
+#define MIN_DWELL_NS (600 * NS_PER_MS)
+#define IDLE_NS (3 * NS_PER_SECOND)
+#define LAST_IDLE_NS (8 * NS_PER_SECOND)
+/* A game that ends this soon after an action was told to. */
+#define EXIT_DELAY_NS (5 * NS_PER_SECOND)
+
+const char *step_prefix(const Step *step)
+{
+    return client_prefix(step->action ? step->action->process : 0);
+}
+
+bool step_is_real_time(const Step *step)
+{
+    return step->is_play ||
+           (step->action && (step->action->kind == ACTION_HOLD || step->action->kind == ACTION_HOLD_CLICK));
+}
+
+static bool starts_a_scene(const Step *step)
+{
+    return !step_is_real_time(step) && step->action->kind != ACTION_GM && step->action->kind != ACTION_GM_FUNCTION;
+}
+
+/* The world runs from the click or key that opened it, so each play counts from there, and a hold on the
+ * way must keep its tick too. */
+static void anchor_plays(Draft *draft)
+{
+    for (int i = draft->step_count - 1; i > 0; i--) {
+        Step *step = &draft->steps[i];
+        step->is_play = step->action->kind == ACTION_PLAY || (step->timed && step_is_real_time(step));
+        if (!step->is_play)
+            continue;
+        for (step->anchor = i - 1; step->anchor > 0 && !starts_a_scene(&draft->steps[step->anchor]);)
+            draft->steps[step->anchor--].timed = true;
+        const Action *anchor = draft->steps[step->anchor].action;
+        draft->steps[step->anchor].timed = true;
+        step->start_ticks = step->action->first_tick - (anchor ? anchor->first_tick : 0);
+    }
+}
+
+/* Moves one State through the recording, since building each step's anew would take quadratic time. */
+typedef struct Walk {
+    Draft *draft;
+    State *state;
+    int tick, step;
+    int plays, functions;
+} Walk;
+
+static void describe_steps_until(Walk *walk, int tick)
+{
+    for (; walk->step < walk->draft->step_count; walk->step++) {
+        Step *step = &walk->draft->steps[walk->step];
+        if (step->action->first_tick > tick)
+            return;
+        if (step->is_play)
+            step->side_name = g_strdup_printf("play_%d", ++walk->plays);
+        if (step->action->kind == ACTION_GM_FUNCTION)
+            step->side_name = g_strdup_printf("command_%d", ++walk->functions);
+        forms_list(step, walk->draft->timeline, walk->state);
+    }
+}
+
+static void walk_event(const Event *event, void *user)
+{
+    Walk *walk = user;
+    trace_add(event, walk->draft->traces->pdata[0]);
+    if (event->kind == EVENT_CHANGE) {
+        state_set(walk->state, event->change.path, event->change.value);
+        walk->draft->shows_text |= path_after(event->change.path, PATH_TEXT) != NULL;
+    }
+    if (event_is_run_tick(event))
+        describe_steps_until(walk, ++walk->tick);
+}
+
+static void frame_recording(const Draft *draft, Trace *recording)
+{
+    for (int i = 0; i < draft->step_count; i++) {
+        const Action *action = draft->steps[i].action;
+        int acting = action ? action->first_tick : 0;
+        int end = i + 1 < draft->step_count ? draft->steps[i + 1].action->first_tick
+                                            : timeline_last_tick(draft->timeline);
+        end = MAX(end, acting);
+        recording->windows[i] = (Window){acting, MIN(action ? action->last_tick + 1 : 1, end), end, end, true, true};
+    }
+    trace_finish(recording);
+}
+
+static bool ends_by_last_action(const Timeline *timeline, const GPtrArray *actions)
+{
+    const TimedMark *end =
+        timeline->marks->len ? &g_array_index(timeline->marks, TimedMark, timeline->marks->len - 1) : NULL;
+    const Action *last = actions->len ? actions->pdata[actions->len - 1] : NULL;
+    return end && last && end->kind == MARK_END && g_str_has_suffix(end->text, "exited with status 0") &&
+           timeline_time_ns(timeline, end->tick) - timeline_time_ns(timeline, last->last_tick) < EXIT_DELAY_NS;
+}
+
+static bool is_setup(const Config *config, const Action *action)
+{
+    if (action->kind != ACTION_GM)
+        return false;
+    g_autofree char *name = g_strndup(action->text, strcspn(action->text, " \t"));
+    return g_strv_contains((const char *const *)config->setup_only, name);
+}
+
+static void add_steps(Draft *draft)
+{
+    GPtrArray *actions = draft->actions;
+    /* Closing the window is how a tester stops, and no part of the test. */
+    bool closed = actions->len && ((Action *)actions->pdata[actions->len - 1])->kind == ACTION_CLOSE;
+    draft->step_count = (int)actions->len + 1 - closed;
+    draft->steps = g_new0(Step, draft->step_count);
+    for (int i = 0; i < draft->step_count; i++) {
+        Step *step = &draft->steps[i];
+        *step = (Step){
+            .action = i ? actions->pdata[i - 1] : NULL,
+            .forms = g_ptr_array_new_with_free_func(g_free),
+            .checks = checks_new(),
+            .waits = checks_new(),
+            .guards = g_ptr_array_new_with_free_func(g_free),
+            .unguards = g_ptr_array_new_with_free_func(g_free),
+        };
+        if (step->action && is_setup(draft->config, step->action))
+            draft->setup_steps = i;
+    }
+    draft->steps[draft->step_count - 1].exits = !closed && ends_by_last_action(draft->timeline, actions);
+    anchor_plays(draft);
+}
+
+Draft *draft_new(const Config *config, const char *journal, const Timeline *timeline, GPtrArray *actions,
+                 GError **error)
+{
+    const char *seed = g_hash_table_lookup(timeline->facts, FACT_TEST_SEED);
+    g_autoptr(Draft) draft = g_new(Draft, 1);
+    *draft = (Draft){
+        .config = config,
+        .timeline = timeline,
+        .actions = actions,
+        .traces = g_ptr_array_new_with_free_func((GDestroyNotify)trace_free),
+        .restless = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .seed = seed ? g_ascii_strtoull(seed, NULL, 10) : DEFAULT_SEED,
+        .has_sdk = g_hash_table_contains(timeline->facts, FACT_SDK),
+    };
+    add_steps(draft);
+    g_ptr_array_add(draft->traces, trace_new(TRACE_RECORDING, draft->seed, draft->step_count));
+
+    g_autoptr(State) state = state_new();
+    Walk walk = {draft, state, .step = 1};
+    if (!journal_read(journal, walk_event, &walk, error))
+        return NULL;
+    describe_steps_until(&walk, G_MAXINT);
+    frame_recording(draft, draft->traces->pdata[0]);
+    draft_learn(draft);
+    return g_steal_pointer(&draft);
+}
+
+void draft_free(Draft *draft)
+{
+    for (Step *step = draft->steps; step < draft->steps + draft->step_count; step++) {
+        g_ptr_array_unref(step->forms);
+        g_ptr_array_unref(step->checks);
+        g_ptr_array_unref(step->waits);
+        g_ptr_array_unref(step->guards);
+        g_ptr_array_unref(step->unguards);
+        g_free(step->widget);
+        g_free(step->side_name);
+        g_free(step->doubt);
+    }
+    g_free(draft->steps);
+    g_ptr_array_unref(draft->actions);
+    g_ptr_array_unref(draft->traces);
+    g_hash_table_unref(draft->restless);
+    g_free(draft);
+}
+
+void draft_add_trace(Draft *draft, Trace *trace)
+{
+    g_ptr_array_add(draft->traces, trace);
+}
+
+const Trace *draft_trace(const Draft *draft, TraceKind kind)
+{
+    for (guint i = draft->traces->len; i-- > 0;)
+        if (((Trace *)draft->traces->pdata[i])->kind == kind)
+            return draft->traces->pdata[i];
+    return NULL;
+}
+
+/* Pictures are the last resort: they cannot promise colours or sizes. */
+static bool needs_picture(const Draft *draft, int index)
+{
+    const Step *step = &draft->steps[index];
+    const Step *next = index + 1 < draft->step_count ? step + 1 : NULL;
+    if (step->proves || step->varies)
+        return false;
+    if (!step->action)
+        return !next || (!next->waits_for_target && !next->is_play);
+    bool anything_proves = false;
+    for (int i = 1; i < draft->step_count; i++)
+        anything_proves |= draft->steps[i].proves && !draft->steps[i].wants_picture;
+    /* Where the next step's check depends on a key that only moved a highlight, that check covers both. */
+    bool leads_on = next && next->proves && !next->wants_picture && step->action->kind == ACTION_PRESS &&
+                    next->action->kind == ACTION_PRESS;
+    return !(draft->has_sdk && anything_proves) && !leads_on;
+}
+
+static bool ask_for_pictures(Draft *draft)
+{
+    bool asked = false;
+    for (int i = draft->step_count - 1; i >= 0; i--) {
+        if (!draft->steps[i].wants_picture && needs_picture(draft, i))
+            asked = draft->steps[i].wants_picture = true;
+    }
+    return asked;
+}
+
+bool draft_learn(Draft *draft)
+{
+    restless_find(draft);
+    bool restart = repair_draft(draft);
+    for (int i = 0; i < draft->step_count; i++)
+        choose_checks(draft, i);
+    choose_guards(draft);
+    restart = restart || ask_for_pictures(draft);
+    if (restart)
+        g_ptr_array_set_size(draft->traces, 1);
+    return !restart;
+}
+
+int64_t draft_dwell_ns(const Draft *draft, int step)
+{
+    const Trace *recording = draft->traces->pdata[0];
+    int64_t recorded_ns = trace_span_ns(recording, recording->windows[step].taken, recording->windows[step].end);
+    /* A quick tester's next action would otherwise be credited with this one's effects. */
+    return draft->steps[step].timed ? recorded_ns * 9 / 10 : MAX(recorded_ns, MIN_DWELL_NS);
+}
+
+int64_t draft_idle_ns(const Draft *draft, int step)
+{
+    return draft->steps[step].timed ? 0 : step == draft->step_count - 1 ? LAST_IDLE_NS : IDLE_NS;
+}

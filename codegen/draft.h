@@ -1,0 +1,88 @@
+/* A script in the making: the recorded actions, and what the evidence so far says to check. Host only.
+ *
+ * A draft starts no process. Whoever proves it renders a version, replays that into a Trace, hands the trace
+ * over, and lets the draft learn, until the script stops changing. The same evidence gives the same bytes. */
+#pragma once
+#include "codegen/check.h"
+#include "common/action.h"
+#include "common/config.h"
+
+/* What it took to make the next step work when thinking time is left out. */
+typedef enum Patience { PATIENCE_NONE, PATIENCE_WAITS, PATIENCE_RECORDED_TIME } Patience;
+
+typedef struct Step {
+    const Action *action; /* NULL for the first, which stands for the launch */
+    GPtrArray *forms;     /* the action as Lua, best first */
+    guint form;
+    char *widget;    /* the id of the widget that it acts on, or NULL */
+    char *side_name; /* of its play or GM function */
+    bool waits_for_target;
+    bool is_play;
+    int anchor;      /* of a play: the step that its start counts from */
+    int start_ticks; /* after that step's input */
+    bool start_corrected;
+    bool timed; /* a play's start depends on it, so it may not run late */
+    bool exits;
+    bool wants_picture;
+    Patience patience;
+
+    GPtrArray *checks, *waits; /* Check */
+    bool proves;               /* some check was false before the action */
+    bool varies;               /* its outcome depends on the seed, and nothing about it held */
+    bool seed_bound;           /* its checks hold with this seed only */
+    double settle_seconds, timeout_seconds;
+    double pause_seconds; /* the recorded time to keep after it, or 0 */
+    GPtrArray *guards, *unguards; /* patterns; guards start after it, unguards come before it */
+    char *doubt;                  /* why it cannot be trusted, or NULL */
+} Step;
+
+typedef struct Draft {
+    const Config *config;
+    const Timeline *timeline; /* the recording, with its places */
+    GPtrArray *actions;
+    Step *steps;
+    int step_count;
+    GPtrArray *traces;    /* the first is the recording */
+    GHashTable *restless; /* families of paths that change by themselves */
+    int setup_steps;      /* up to the last setup-only GM command */
+    uint64_t seed;
+    bool shows_text, has_sdk;
+} Draft;
+
+/* Takes ACTIONS over. JOURNAL is the file that TIMELINE came from; CONFIG and TIMELINE must outlive it. */
+Draft *draft_new(const Config *config, const char *journal, const Timeline *timeline, GPtrArray *actions,
+                 GError **error);
+void draft_free(Draft *draft);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
+
+/* Takes a finished TRACE over. */
+void draft_add_trace(Draft *draft, Trace *trace);
+
+/* Chooses checks and guards anew. Returns false if it had to change how the steps are done: the traces are
+ * then dropped, and proving starts again from a paced and a slow one. */
+bool draft_learn(Draft *draft);
+
+/* The latest trace of KIND, or NULL. */
+const Trace *draft_trace(const Draft *draft, TraceKind kind);
+
+/* How long a paced replay stays on STEP after its input, and how long a slow one then idles. */
+int64_t draft_dwell_ns(const Draft *draft, int step);
+int64_t draft_idle_ns(const Draft *draft, int step);
+
+/* "" for the first client, "client2." for the next. */
+const char *step_prefix(const Step *step);
+bool step_is_real_time(const Step *step);
+
+/* A version of the script. */
+typedef struct Rendering {
+    char *source;
+    GHashTable *side_files; /* file name -> GBytes */
+    GArray *draft_steps;    /* int by the replay's step number: the draft's step, or -1 for a wait */
+    GArray *lines;          /* int by the draft's step: the line of its action */
+    int checks;
+} Rendering;
+
+/* HOME is for the header, or NULL. A BARE script has actions only, for the paced and slow replays. */
+Rendering *draft_render(const Draft *draft, const char *title, const char *home, bool bare);
+void rendering_free(Rendering *rendering);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rendering, rendering_free)

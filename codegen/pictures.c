@@ -1,0 +1,116 @@
+/* Choosing a picture check from the hashes of the frame's cells. */
+#include "codegen/stages.h"
+
+/* Enough to tell screens apart, and small enough to keep beside a test. */
+enum { MAX_COLUMNS = 6, MAX_ROWS = 4 };
+
+typedef struct Cells {
+    Check *checks[CELL_ROWS][CELL_COLUMNS]; /* NULL where the cell does not hold still */
+    int worth[CELL_ROWS][CELL_COLUMNS];
+} Cells;
+
+static WireRect pixels_of(const Picture *frame, WireRect cells)
+{
+    int left = cells.x * frame->width / CELL_COLUMNS, top = cells.y * frame->height / CELL_ROWS;
+    return (WireRect){left, top, (cells.x + cells.w) * frame->width / CELL_COLUMNS - left,
+                      (cells.y + cells.h) * frame->height / CELL_ROWS - top};
+}
+
+static bool is_blank(const Picture *frame, WireRect cell)
+{
+    g_autoptr(Picture) part = picture_crop(frame, pixels_of(frame, cell));
+    for (int i = 1; i < part->width * part->height; i++)
+        if (part->pixels[i] != part->pixels[0])
+            return false;
+    return true;
+}
+
+static void add_cell(Check *picture, const char *path, const Value *hash)
+{
+    picture->cells = picture->cells ?: g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(picture->cells, g_strdup(path));
+    check_add_choice(picture, hash);
+}
+
+static void survey(Cells *cells, const Evidence *evidence, int column, int row)
+{
+    const Window *window = &evidence->reference->windows[evidence->step];
+    g_autofree char *path =
+        g_strdup_printf("%s" PATH_CELL "%d,%d", step_prefix(&evidence->draft->steps[evidence->step]), column, row);
+    const Value *hash = history_value(trace_history(evidence->reference, path), window->end);
+    g_autoptr(Check) cell = check_new(RULE_LOOKS_LIKE, path, NULL);
+    add_cell(cell, path, hash);
+    /* A demo that starts by itself some seconds later takes nothing from what the step showed. */
+    cell->fleeting = true;
+    if (hash->kind == VALUE_ABSENT || !evidence_allows(evidence, cell))
+        return;
+    if (evidence_is_proof(evidence, cell))
+        cells->worth[row][column] = is_blank(window->frame, (WireRect){column, row, 1, 1}) ? 2 : 10;
+    else
+        cells->worth[row][column] = -1;
+    cells->checks[row][column] = g_steal_pointer(&cell);
+}
+
+static int worth_of(const Cells *cells, WireRect area)
+{
+    int worth = 0;
+    for (int row = area.y; row < area.y + area.h; row++) {
+        for (int column = area.x; column < area.x + area.w; column++) {
+            if (!cells->checks[row][column])
+                return 0;
+            worth += cells->worth[row][column];
+        }
+    }
+    return worth;
+}
+
+/* Among equals the one nearest the middle, where the action is. */
+static WireRect best_area(const Cells *cells)
+{
+    WireRect best = {0};
+    int best_score = 0;
+    for (WireRect area = {0}; area.y < CELL_ROWS; area.y++) {
+        for (area.x = 0; area.x < CELL_COLUMNS; area.x++) {
+            for (area.h = 1; area.h <= MIN(MAX_ROWS, CELL_ROWS - area.y); area.h++) {
+                for (area.w = 1; area.w <= MIN(MAX_COLUMNS, CELL_COLUMNS - area.x); area.w++) {
+                    int off_centre = abs(2 * area.x + area.w - CELL_COLUMNS) + abs(2 * area.y + area.h - CELL_ROWS);
+                    int score = worth_of(cells, area) * (CELL_COLUMNS + CELL_ROWS) - off_centre;
+                    best = score > best_score ? area : best;
+                    best_score = MAX(score, best_score);
+                }
+            }
+        }
+    }
+    return best;
+}
+
+static Check *check_of(const Cells *cells, WireRect area, const Evidence *evidence)
+{
+    const Picture *frame = evidence->reference->windows[evidence->step].frame;
+    g_autofree char *name = evidence->step ? g_strdup_printf("step_%d", evidence->step) : g_strdup("start");
+    Check *check = check_new(RULE_LOOKS_LIKE, name, NULL);
+    for (int row = area.y; row < area.y + area.h; row++) {
+        for (int column = area.x; column < area.x + area.w; column++) {
+            const Check *cell = cells->checks[row][column];
+            add_cell(check, cell->path, &g_array_index(cell->choices, Value, 0));
+        }
+    }
+    check->fleeting = true;
+    check->region = pixels_of(frame, area);
+    check->picture = picture_crop(frame, check->region);
+    return check;
+}
+
+Check *picture_check(const Evidence *evidence)
+{
+    if (!evidence->reference->windows[evidence->step].frame)
+        return NULL;
+    Cells cells = {0};
+    for (int i = 0; i < CELL_ROWS * CELL_COLUMNS; i++)
+        survey(&cells, evidence, i % CELL_COLUMNS, i / CELL_COLUMNS);
+    WireRect area = best_area(&cells);
+    g_autoptr(Check) check = area.w ? check_of(&cells, area, evidence) : NULL;
+    for (int i = 0; i < CELL_ROWS * CELL_COLUMNS; i++)
+        g_clear_pointer(&cells.checks[i / CELL_COLUMNS][i % CELL_COLUMNS], check_free);
+    return check && evidence_allows(evidence, check) ? g_steal_pointer(&check) : NULL;
+}

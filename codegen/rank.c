@@ -1,0 +1,221 @@
+/* Which of a step's possible checks a tester would name, and in which order. */
+#include "codegen/stages.h"
+
+/* In the order in which they are picked. */
+typedef enum Topic {
+    TOPIC_OWN,   /* the field that was typed in, the list that was scrolled */
+    TOPIC_VALUE, /* the game's state */
+    TOPIC_TEXT,
+    TOPIC_SERVER,
+    TOPIC_WIDGET,
+    TOPIC_LAST_RESORT, /* what went away, entities, a text shown once more */
+} Topic;
+
+enum {
+    USUAL_CHECKS = 5,
+    MAX_VALUES = 8, /* all are checked up to here, so that all can be guarded */
+    VALUES_OF_MANY = 5,
+    MAX_TEXTS = 4,
+    MIN_TEXTS = 2,
+    MAX_SERVER_VALUES = 1,
+    TOPIC_WEIGHT = 1000,
+};
+
+static bool has_suffix_of(const char *path, const char *const *suffixes)
+{
+    for (; *suffixes; suffixes++)
+        if (g_str_has_suffix(path, *suffixes))
+            return true;
+    return false;
+}
+
+static Topic topic_of(const Check *check)
+{
+    const char *path = check->path;
+    if (path_after(path, PATH_TEXT) || path_after(path, PATH_LIKE))
+        return check->rule == RULE_SHOWS ? TOPIC_TEXT : TOPIC_LAST_RESORT;
+    bool went_away = check->rule == RULE_EQUALS && check->value.kind == VALUE_ABSENT;
+    if (path_after(path, PATH_WIDGET))
+        return went_away ? TOPIC_LAST_RESORT : TOPIC_WIDGET;
+    if (path_after(path, PATH_ENTITY) || g_str_equal(path, PATH_ME))
+        return TOPIC_LAST_RESORT;
+    return g_str_has_prefix(path, PATH_SERVER) ? TOPIC_SERVER : TOPIC_VALUE;
+}
+
+static bool is_own(const Step *step, const Check *check, const Value *before)
+{
+    const char *field = path_after(check->path, PATH_WIDGET);
+    if (!field || !step->action || before->kind == VALUE_ABSENT)
+        return false;
+    if (has_suffix_of(field, (const char *[]){".text", ".filled", NULL}))
+        return true;
+    bool is_aimed_at = step->widget && g_str_has_prefix(field, step->widget);
+    return is_aimed_at && has_suffix_of(field, (const char *[]){".scroll", ".focused", NULL});
+}
+
+static bool was_checked_before(const Evidence *evidence, const char *path)
+{
+    enum { LOOK_BACK_STEPS = 30 };
+    for (int i = MAX(evidence->step - LOOK_BACK_STEPS, 0); i < evidence->step; i++) {
+        const GPtrArray *checks = evidence->draft->steps[i].checks;
+        for (guint j = 0; j < checks->len; j++)
+            if (g_str_equal(((Check *)checks->pdata[j])->path, path))
+                return true;
+    }
+    return false;
+}
+
+static int depth_of(const char *path)
+{
+    int depth = 0;
+    for (; *path; path++)
+        depth += *path == '.' || *path == '[';
+    return depth;
+}
+
+static int score_value(const Evidence *evidence, const Check *check, const Value *before)
+{
+    const Value *value = &check->value;
+    bool is_blank = check->rule == RULE_EQUALS && (value->kind == VALUE_STRING ? !*value->string : !value->integer);
+    bool is_float = check->rule == RULE_NEAR || value->kind == VALUE_FLOAT;
+    /* What changes in step after step is bookkeeping; what changes seldom is news. */
+    const GArray *history = trace_history(evidence->reference, check->path);
+    int changes = history ? (int)g_bit_storage(history->len) : 0;
+    return 60 * was_checked_before(evidence, check->path) + 40 * (before->kind != VALUE_ABSENT) -
+           30 * (is_blank && before->kind == VALUE_ABSENT) - 25 * is_float - 8 * depth_of(check->path) - 6 * changes -
+           40 * (path_after(check->path, PATH_EVENTS) && strchr(check->path, '['));
+}
+
+static int score_widget(const Check *check)
+{
+    const Value *value = &check->value;
+    return 60 * has_suffix_of(check->path, (const char *[]){".label", ".text", NULL}) +
+           40 * (g_str_has_suffix(check->path, ".visible") && value->integer) +
+           30 * g_str_has_suffix(check->path, ".focused") - 8 * depth_of(check->path);
+}
+
+static bool replaces_its_like(const Evidence *evidence, const Check *check)
+{
+    g_autofree char *family = path_family(check->path);
+    int acting = evidence->reference->windows[evidence->step].acting;
+    return strstr(family, HOLE) && history_value(trace_history(evidence->reference, family), acting)->integer > 0;
+}
+
+static int score_text(const Evidence *evidence, const Step *step, const Check *check)
+{
+    const char *text = path_after(check->path, PATH_TEXT) ?: path_after(check->path, PATH_LIKE);
+    const Trace *recording = evidence->draft->traces->pdata[0];
+    const Value *places = timeline_value(evidence->draft->timeline, check->path, recording->windows[evidence->step].end);
+    Place place = places->kind == VALUE_PLACES ? *places->places : (Place){0};
+    bool has_word = false;
+    for (const char *at = text; *at; at = g_utf8_next_char(at))
+        has_word |= g_unichar_isalpha(g_utf8_get_char(at));
+    bool echoes = step->action && step->action->kind == ACTION_TYPE && strstr(text, step->action->text);
+    /* Large text near the top is a title, and is the last to be cut off in a smaller window. */
+    return 150 * echoes + 80 * replaces_its_like(evidence, check) + 50 * (strpbrk(text, "0123456789") != NULL) +
+           30 * has_word + MIN(place.h, 60) - MIN(place.y / 40, 25) - MIN((int)strlen(text) / 20, 20);
+}
+
+static void score(const Evidence *evidence, const Step *step, Check *check)
+{
+    const Trace *reference = evidence->reference;
+    const Value *before = history_value(trace_history(reference, check->path), reference->windows[evidence->step].acting);
+    Topic topic = is_own(step, check, before) ? TOPIC_OWN : topic_of(check);
+    int points = path_after(check->path, PATH_TEXT) || path_after(check->path, PATH_LIKE) ? score_text(evidence, step, check)
+                 : path_after(check->path, PATH_WIDGET)                                   ? score_widget(check)
+                                                                                          : score_value(evidence, check, before);
+    points -= 45 * check_is_loose(check) + 35 * check->fleeting;
+    check->score = -TOPIC_WEIGHT * (int)topic + CLAMP(points, -TOPIC_WEIGHT / 2 + 1, TOPIC_WEIGHT / 2 - 1);
+}
+
+static Topic scored_topic(const Check *check)
+{
+    return (Topic)((TOPIC_WEIGHT / 2 - check->score) / TOPIC_WEIGHT);
+}
+
+static int compare_scores(const void *left, const void *right)
+{
+    const Check *a = *(Check *const *)left, *b = *(Check *const *)right;
+    return b->score - a->score ?: strcmp(a->path, b->path);
+}
+
+static const char *leaf_of(const char *path)
+{
+    return strrchr(path, '.') ? strrchr(path, '.') + 1 : path;
+}
+
+/* Whether CHECK only says again what PICKED says. */
+static bool repeats(const Check *check, const Check *picked)
+{
+    const char *text = path_after(check->path, PATH_TEXT);
+    if (text && scored_topic(picked) == TOPIC_OWN && picked->value.kind == VALUE_STRING)
+        return g_str_equal(text, picked->value.string);
+    if (scored_topic(check) == TOPIC_SERVER)
+        return g_str_equal(leaf_of(check->path), leaf_of(picked->path));
+    return g_str_equal(check->path, picked->path);
+}
+
+typedef struct Picking {
+    const Evidence *evidence;
+    const Step *step;
+    int offered[TOPIC_LAST_RESORT + 1], picked[TOPIC_LAST_RESORT + 1];
+} Picking;
+
+static bool has_room(const Picking *picking, const Check *check)
+{
+    const Step *step = picking->step;
+    int total = (int)step->checks->len, picked = picking->picked[scored_topic(check)];
+    /* The launch changes everything, and needs only something to wait for. */
+    if (!step->action)
+        return total == 0 && (scored_topic(check) != TOPIC_VALUE || !picking->offered[TOPIC_TEXT]);
+    /* What else comes into view while scrolling or walking depends on the window's size. */
+    bool moves_view = step->action->kind == ACTION_SCROLL || step_is_real_time(step) ||
+                      strstr(step->forms->pdata[step->form], "(tile(");
+    switch (scored_topic(check)) {
+    case TOPIC_OWN:
+        return true;
+    case TOPIC_VALUE:
+        return picked < (picking->offered[TOPIC_VALUE] <= MAX_VALUES ? MAX_VALUES : VALUES_OF_MANY);
+    case TOPIC_TEXT:
+        if (moves_view && total > picked && !replaces_its_like(picking->evidence, check))
+            return false;
+        return picked < MIN_TEXTS || (picked < MAX_TEXTS && total < USUAL_CHECKS);
+    case TOPIC_SERVER:
+        return picked < MAX_SERVER_VALUES && total < USUAL_CHECKS;
+    case TOPIC_WIDGET:
+        return total == 0 || (!picking->evidence->draft->shows_text && picked < MIN_TEXTS + 1 && total < USUAL_CHECKS);
+    default:
+        return total == 0;
+    }
+}
+
+/* What is on the screen reads first, as a tester would say it. */
+static int compare_for_reading(const void *left, const void *right)
+{
+    const Check *a = *(Check *const *)left, *b = *(Check *const *)right;
+    int rank_a = scored_topic(a) == TOPIC_OWN ? 0 : scored_topic(a) == TOPIC_TEXT ? 1 : 2;
+    int rank_b = scored_topic(b) == TOPIC_OWN ? 0 : scored_topic(b) == TOPIC_TEXT ? 1 : 2;
+    return rank_a - rank_b ?: compare_scores(left, right);
+}
+
+void rank_and_pick(Evidence *evidence, GPtrArray *candidates, Step *step)
+{
+    Picking picking = {evidence, step};
+    for (guint i = 0; i < candidates->len; i++) {
+        score(evidence, step, candidates->pdata[i]);
+        picking.offered[scored_topic(candidates->pdata[i])]++;
+    }
+    g_ptr_array_sort(candidates, compare_scores);
+    for (guint i = 0; i < candidates->len; i++) {
+        Check *check = candidates->pdata[i];
+        bool wanted = has_room(&picking, check);
+        for (guint j = 0; wanted && j < step->checks->len; j++)
+            wanted = !repeats(check, step->checks->pdata[j]);
+        if (!wanted || !evidence_allows(evidence, check))
+            continue;
+        evidence_accept(evidence, check);
+        picking.picked[scored_topic(check)]++;
+        g_ptr_array_add(step->checks, g_ptr_array_steal_index(candidates, i--));
+    }
+    g_ptr_array_sort(step->checks, compare_for_reading);
+}

@@ -1,0 +1,92 @@
+/* What changes by itself: clocks, carets, idle animation. */
+#include "codegen/stages.h"
+
+/* A monster may strike three times while the player idles; a clock or a caret does not stop there. */
+enum { CHANGES_IN_ONE_LULL = 4, LULLS_WITH_A_CHANGE = 3 };
+
+/* Without a slow replay, a lull is where the tester had done nothing for this long. */
+#define RECORDED_LULL_AFTER_NS (1500 * NS_PER_MS)
+
+static int compare_ints(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+static GArray *lulls_of(const Trace *trace)
+{
+    GArray *lulls = g_array_new(FALSE, FALSE, sizeof(Span));
+    for (int i = 0; i < trace->usable_steps; i++) {
+        const Window *window = &trace->windows[i];
+        int from = trace->kind == TRACE_SLOW ? window->quiet
+                                             : trace_tick_after(trace, window->taken, RECORDED_LULL_AFTER_NS);
+        if (from < window->end)
+            g_array_append_vals(lulls, &(Span){from + 1, window->end}, 1);
+    }
+    return lulls;
+}
+
+static bool is_restless(GArray *ticks, const GArray *lulls)
+{
+    g_array_sort(ticks, compare_ints);
+    int lulls_with_a_change = 0;
+    guint at = 0;
+    for (guint i = 0; i < lulls->len && at < ticks->len; i++) {
+        Span lull = g_array_index(lulls, Span, i);
+        int changes = 0;
+        for (int last = 0; at < ticks->len && g_array_index(ticks, int, at) <= lull.last; at++) {
+            int tick = g_array_index(ticks, int, at);
+            changes += tick >= lull.first && tick != last;
+            last = tick;
+        }
+        lulls_with_a_change += changes > 0;
+        if (changes >= CHANGES_IN_ONE_LULL || lulls_with_a_change >= LULLS_WITH_A_CHANGE)
+            return true;
+    }
+    return false;
+}
+
+/* Family -> the ticks of its changes. A toast that fades is no clock, so going away is not counted. */
+static GHashTable *ticks_by_family(const Trace *trace)
+{
+    GHashTable *families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    GHashTableIter iterator;
+    const char *path;
+    const GArray *history;
+    g_hash_table_iter_init(&iterator, trace->timeline->histories);
+    while (g_hash_table_iter_next(&iterator, (void **)&path, (void **)&history)) {
+        if (path_after(path, PATH_LIKE) || path_after(path, PATH_CELL))
+            continue;
+        g_autofree char *family = path_family(path);
+        GArray *ticks = g_hash_table_lookup(families, family);
+        if (!ticks)
+            g_hash_table_insert(families, g_steal_pointer(&family), ticks = g_array_new(FALSE, FALSE, sizeof(int)));
+        for (guint i = 0; i < history->len; i++) {
+            const Sample *sample = &g_array_index(history, Sample, i);
+            bool comes_back = i + 1 < history->len && trace_span_ns(trace, sample->tick, sample[1].tick) < NS_PER_SECOND;
+            if (sample->value.kind != VALUE_ABSENT || comes_back)
+                g_array_append_val(ticks, sample->tick);
+        }
+    }
+    return families;
+}
+
+void restless_find(Draft *draft)
+{
+    const Trace *trace = draft_trace(draft, TRACE_SLOW) ?: draft->traces->pdata[0];
+    g_hash_table_remove_all(draft->restless);
+    g_autoptr(GArray) lulls = lulls_of(trace);
+    g_autoptr(GHashTable) families = ticks_by_family(trace);
+    GHashTableIter iterator;
+    const char *family;
+    GArray *ticks;
+    g_hash_table_iter_init(&iterator, families);
+    while (g_hash_table_iter_next(&iterator, (void **)&family, (void **)&ticks))
+        if (is_restless(ticks, lulls))
+            g_hash_table_add(draft->restless, g_strdup(family));
+}
+
+bool restless_covers(const Draft *draft, const char *path)
+{
+    g_autofree char *family = path_family(path);
+    return g_hash_table_contains(draft->restless, family);
+}

@@ -1,0 +1,199 @@
+/* The strongest thing that can be said about one path in one step. */
+#include "codegen/stages.h"
+
+#include <math.h>
+
+enum {
+    /* A range or a set is believed only when so many runs have each shown every end or member so often that
+     * one more is unlikely to be new. */
+    MIN_SPREAD_RUNS = 24,
+    MIN_SIGHTINGS = 3,
+    MAX_CHOICES = 4,
+    MAX_STRING_BYTES = 400,
+    PLAIN_DECIMALS = 1000,
+};
+
+#define SCROLL_TOLERANCE 0.01
+#define FLOAT_TOLERANCE 0.01
+
+/* A password's dots would give its length away, and a secret itself is not in the recording to compare. */
+static bool is_unspeakable(const char *text)
+{
+    static const char *const masks[] = {"*", "•", "●"};
+    bool masked = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(masks); i++) {
+        g_autofree char *run = g_strconcat(masks[i], masks[i], masks[i], NULL);
+        masked |= strstr(text, run) && !strstr(strstr(text, run), " ");
+    }
+    return masked || strlen(text) > MAX_STRING_BYTES || strstr(text, "{secret:") || strstr(text, "{me}") ||
+           strstr(text, "{player");
+}
+
+Check *rule_exact(const char *path, const Value *value)
+{
+    const char *text = path_after(path, PATH_TEXT);
+    if (is_unspeakable(text ?: value->kind == VALUE_STRING ? value->string : ""))
+        return NULL;
+    if (text && value->kind != VALUE_ABSENT)
+        return check_new(RULE_SHOWS, path, NULL);
+    if (value->kind != VALUE_FLOAT)
+        return check_new(RULE_EQUALS, path, value);
+    if (!isfinite(value->real))
+        return NULL;
+    bool is_scroll = path_after(path, PATH_WIDGET) != NULL;
+    if (!is_scroll && round(value->real * PLAIN_DECIMALS) / PLAIN_DECIMALS == value->real)
+        return check_new(RULE_EQUALS, path, value);
+    Check *check = check_new(RULE_NEAR, path, NULL);
+    check->high = is_scroll ? SCROLL_TOLERANCE : FLOAT_TOLERANCE;
+    check->low = round(value->real / check->high) * check->high;
+    return check;
+}
+
+static const Value *outcome_in(const Trace *trace, int step, const char *path)
+{
+    return history_value(trace_history(trace, path), trace->windows[step].end);
+}
+
+static int compare_values(const void *left, const void *right)
+{
+    const Value *a = *(const Value *const *)left, *b = *(const Value *const *)right;
+    if (a->kind == VALUE_STRING)
+        return strcmp(a->string, b->string);
+    return (a->integer > b->integer) - (a->integer < b->integer);
+}
+
+/* PATH's outcomes under different seeds, sorted; NULL unless all are integers or all strings. */
+static GPtrArray *seeded_outcomes(const Evidence *evidence, const char *path)
+{
+    g_autoptr(GPtrArray) outcomes = g_ptr_array_new();
+    ValueKind kind = outcome_in(evidence->reference, evidence->step, path)->kind;
+    for (guint i = 0; i < evidence->traces->len; i++) {
+        const Trace *trace = evidence->traces->pdata[i];
+        const Value *outcome = outcome_in(trace, evidence->step, path);
+        if (trace->kind != TRACE_VARIED)
+            continue;
+        if (outcome->kind != kind || (kind != VALUE_INT && kind != VALUE_STRING))
+            return NULL;
+        g_ptr_array_add(outcomes, (void *)outcome);
+    }
+    g_ptr_array_sort(outcomes, compare_values);
+    return outcomes->len >= MIN_SPREAD_RUNS ? g_steal_pointer(&outcomes) : NULL;
+}
+
+static Check *set_of(const char *path, const Value *const *sorted, guint count)
+{
+    g_autoptr(Check) check = check_new(RULE_ONE_OF, path, NULL);
+    for (guint first = 0, end = 0; first < count; first = end) {
+        while (end < count && value_equal(sorted[first], sorted[end]))
+            end++;
+        check_add_choice(check, sorted[first]);
+        if (end - first < MIN_SIGHTINGS || check->choices->len > MAX_CHOICES || is_unspeakable(sorted[first]->string))
+            return NULL;
+    }
+    return check->choices->len > 1 ? g_steal_pointer(&check) : NULL;
+}
+
+Check *rule_spread(const Evidence *evidence, const char *path)
+{
+    g_autoptr(GPtrArray) outcomes = path_after(path, PATH_TEXT) ? NULL : seeded_outcomes(evidence, path);
+    if (!outcomes)
+        return NULL;
+    const Value *const *sorted = (const Value *const *)outcomes->pdata;
+    const Value *least = sorted[0], *most = sorted[outcomes->len - 1];
+    if (least->kind == VALUE_STRING)
+        return set_of(path, sorted, outcomes->len);
+    /* Where the ends are the rarest values, as with a sum of dice, a rarer one lies beyond them. */
+    guint common = MAX(MIN_SIGHTINGS, outcomes->len / (guint)(2 * MIN(most->integer - least->integer + 1, 1000)));
+    if (value_equal(least, most) || !value_equal(least, sorted[common - 1]) ||
+        !value_equal(most, sorted[outcomes->len - common]))
+        return NULL;
+    Check *check = check_new(RULE_BETWEEN, path, NULL);
+    check->low = (double)least->integer;
+    check->high = (double)most->integer;
+    return check;
+}
+
+static void add_text_rules(GPtrArray *rules, const char *path, const Value *before, const Value *after)
+{
+    g_autofree char *family = path_family(path);
+    if (after->kind != VALUE_ABSENT && strstr(family, HOLE) && !is_unspeakable(family))
+        g_ptr_array_add(rules, check_new(RULE_SHOWS, family, NULL));
+    if (after->kind != VALUE_ABSENT && before->kind != VALUE_ABSENT && !is_unspeakable(path))
+        g_ptr_array_add(rules, check_new(RULE_EQUALS, path, after));
+}
+
+static void add_loose_rules(GPtrArray *rules, const Evidence *evidence, const char *path, const Value *before,
+                            const Value *after)
+{
+    if (before->kind == VALUE_INT && after->kind == VALUE_INT) {
+        Check *changed_by = check_new(RULE_CHANGED_BY, path, NULL);
+        changed_by->low = (double)after->integer - (double)before->integer;
+        g_ptr_array_add(rules, changed_by);
+    }
+    g_ptr_array_add(rules, rule_spread(evidence, path));
+    if (after->kind == VALUE_STRING && strpbrk(after->string, "0123456789") && !is_unspeakable(after->string)) {
+        g_autofree char *holed = text_with_holes(after->string);
+        g_ptr_array_add(rules, check_new(RULE_MATCHING, path, &(Value){VALUE_STRING, .string = holed}));
+    }
+    if (value_is_number(before) && value_is_number(after))
+        g_ptr_array_add(rules, check_new(value_number(after) > value_number(before) ? RULE_INCREASED : RULE_DECREASED,
+                                         path, NULL));
+    /* From nothing or from zero, anything is a change. From one die to the next, the same may come twice. */
+    bool was_blank = before->kind == VALUE_STRING ? !*before->string : before->integer == 0;
+    if (was_blank)
+        g_ptr_array_add(rules, check_new(before->kind == VALUE_ABSENT ? RULE_PRESENT : RULE_CHANGED, path, NULL));
+}
+
+/* The first value after BEFORE that stayed for the step's settle time. */
+static const Value *fleeting_value(const Evidence *evidence, const GArray *history, const Value *before)
+{
+    const Trace *trace = evidence->reference;
+    const Window *window = &trace->windows[evidence->step];
+    for (guint i = history_count_until(history, window->acting); i + 1 < history_count_until(history, window->end); i++) {
+        const Sample *sample = &g_array_index(history, Sample, i);
+        if (sample->value.kind != VALUE_ABSENT && !value_equal(&sample->value, before) &&
+            trace_span_ns(trace, MAX(sample->tick, window->taken), sample[1].tick) > evidence->settle_ns * 3 / 2)
+            return &sample->value;
+    }
+    return NULL;
+}
+
+static void free_rule(void *check)
+{
+    if (check)
+        check_free(check);
+}
+
+Check *rule_strongest(const Evidence *evidence, const char *path)
+{
+    const Window *window = &evidence->reference->windows[evidence->step];
+    const GArray *history = trace_history(evidence->reference, path);
+    const Value *before = history_value(history, window->acting);
+    const Value *after = history_value(history, window->end);
+    bool came_back = value_equal(before, after);
+    if (came_back)
+        after = fleeting_value(evidence, history, before);
+    if (!after)
+        return NULL;
+
+    bool is_text = path_after(path, PATH_TEXT) != NULL;
+    g_autoptr(GPtrArray) rules = g_ptr_array_new_with_free_func(free_rule);
+    g_ptr_array_add(rules, rule_exact(path, after));
+    if (is_text)
+        add_text_rules(rules, path, before, after);
+    else if (!came_back)
+        add_loose_rules(rules, evidence, path, before, after);
+
+    /* A toast, a message or a flag may go again by itself; an amount that does was only on its way. */
+    bool may_fleet = is_text || after->kind == VALUE_BOOL || after->kind == VALUE_STRING;
+    for (guint i = 0; i < rules->len; i++) {
+        Check *check = rules->pdata[i];
+        if (!check || !evidence_is_proof(evidence, check))
+            continue;
+        bool allowed = evidence_allows(evidence, check);
+        check->fleeting = !allowed && may_fleet && after->kind != VALUE_ABSENT;
+        if (allowed || (check->fleeting && evidence_allows(evidence, check)))
+            return g_ptr_array_steal_index(rules, i);
+    }
+    return NULL;
+}

@@ -1,0 +1,53 @@
+/* The stages that a draft goes through, a file each. */
+#pragma once
+#include "codegen/draft.h"
+
+/* forms.c: fills in STEP's forms and widget from the state that the tester acted on. */
+void forms_list(Step *step, const Timeline *timeline, const State *state);
+
+/* restless.c: finds what changes by itself. */
+void restless_find(Draft *draft);
+bool restless_covers(const Draft *draft, const char *path);
+
+/* repair.c: mends the first step that did not replay as recorded. Returns whether that voids the traces. */
+bool repair_draft(Draft *draft);
+
+/* evidence.c: the traces that a step's checks must satisfy, and the ticks in each that still do. */
+typedef struct Evidence {
+    const Draft *draft;
+    int step;
+    int64_t settle_ns;
+    const Trace *reference; /* where candidates come from */
+    GPtrArray *traces;
+    GPtrArray *spans; /* by trace: GArray of Span */
+} Evidence;
+
+/* KINDS is a set of TraceKind. Returns false, with nothing to clear, if none of them reached STEP. */
+bool evidence_gather(Evidence *evidence, const Draft *draft, int step, unsigned kinds, double settle_seconds);
+void evidence_clear(Evidence *evidence);
+/* Whether CHECK would pass in every trace, beside those accepted. */
+bool evidence_allows(const Evidence *evidence, const Check *check);
+/* Whether CHECK was false before the action in every replay. */
+bool evidence_is_proof(const Evidence *evidence, const Check *check);
+void evidence_accept(Evidence *evidence, const Check *check);
+/* The longest that the accepted checks took to hold. */
+int64_t evidence_delay_ns(const Evidence *evidence);
+
+/* rules.c: the strongest check on PATH that the evidence allows and that proves something, or NULL. */
+Check *rule_strongest(const Evidence *evidence, const char *path);
+/* A check that PATH is VALUE, or as near as is worth writing. NULL for what a script cannot say. */
+Check *rule_exact(const char *path, const Value *value);
+/* A range or set for a PATH that varies and need not change, or NULL. */
+Check *rule_spread(const Evidence *evidence, const char *path);
+
+/* rank.c: scores CANDIDATES, and moves those that a tester would name to STEP's checks. */
+void rank_and_pick(Evidence *evidence, GPtrArray *candidates, Step *step);
+
+/* pictures.c: the part of the frame that shows STEP's effect in all the evidence, or NULL. */
+Check *picture_check(const Evidence *evidence);
+
+/* choose.c: chooses STEP's checks, waits and times. */
+void choose_checks(Draft *draft, int step);
+
+/* guards.c */
+void choose_guards(Draft *draft);

@@ -1,0 +1,72 @@
+/* One run of a draft, as evidence for which checks to write. Host only.
+ *
+ * A trace keeps only what can be checked, under names that are the same in every run: a text is the
+ * number of places that show it, and the player's id is {me}. */
+#pragma once
+#include "common/picture.h"
+#include "common/timeline.h"
+
+/* + a text with HOLE for each number: how many such texts are shown. */
+#define PATH_LIKE "like:"
+#define HOLE "\x1f"
+
+typedef enum TraceKind {
+    TRACE_RECORDING = 1 << 0,
+    TRACE_PACED = 1 << 1,  /* the same seed, at the tester's pace */
+    TRACE_SLOW = 1 << 2,   /* the same seed, idling after each step to see what changes by itself */
+    TRACE_PLAIN = 1 << 3,  /* exactly as `retake run` will replay it */
+    TRACE_VARIED = 1 << 4, /* another seed, date, user or lag */
+} TraceKind;
+
+/* The ticks of one step. */
+typedef struct Window {
+    int acting; /* the last before its input */
+    int taken;
+    int quiet; /* after this, whatever changes does so by itself */
+    int end;
+    bool begun, whole;
+    bool missed;    /* its checks did not hold */
+    Picture *frame; /* at `end`, or NULL */
+} Window;
+
+typedef struct Trace {
+    TraceKind kind;
+    uint64_t seed;
+    Timeline *timeline;
+    Window *windows; /* by the draft's steps */
+    int step_count;
+    int usable_steps;    /* from this step on it went another way, and says nothing */
+    GPtrArray **changes; /* by step: the paths that changed in it, sorted; not for varied traces */
+    int failed_step;     /* the first, or -1 */
+    bool lost_target;    /* it ended for want of a target, at usable_steps */
+    char *failure;       /* why it did not pass, or NULL */
+} Trace;
+
+Trace *trace_new(TraceKind kind, uint64_t seed, int step_count);
+void trace_free(Trace *trace);
+
+/* An EventHandler whose user data is the trace. */
+void trace_add(const Event *event, void *trace);
+
+/* Call once, when the events and windows are all there. */
+void trace_finish(Trace *trace);
+
+/* NULL for a path that was never there. */
+const GArray *trace_history(const Trace *trace, const char *path);
+int64_t trace_span_ns(const Trace *trace, int from_tick, int to_tick);
+int trace_tick_after(const Trace *trace, int tick, int64_t span_ns);
+
+/* What follows MARKER (PATH_TEXT, PATH_WIDGET...) in a path of any client, or NULL. */
+const char *path_after(const char *path, const char *marker);
+
+/* TEXT with HOLE for each run of digits. The caller frees it. */
+char *text_with_holes(const char *text);
+
+/* The name that PATH shares with its like: for a text its PATH_LIKE path, else itself. The caller frees it. */
+char *path_family(const char *path);
+
+/* For sorting a GPtrArray of strings. */
+static inline int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
