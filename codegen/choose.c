@@ -205,6 +205,27 @@ static void choose_waits(Draft *draft, int index)
     evidence_clear(&evidence);
 }
 
+/* Nothing shows when the game is ready for the next step, so this one's checks hold for as long as the
+ * tester waited. */
+static void keep_recorded_time(Draft *draft, int index)
+{
+    Step *step = &draft->steps[index];
+    Evidence evidence;
+    if (!evidence_gather(&evidence, draft, index, TRACE_PACED, step->settle_seconds))
+        return;
+    const Window *window = &evidence.reference->windows[index];
+    for (guint i = step->checks->len; i-- > 0;) {
+        if (check_holds(step->checks->pdata[i], evidence.reference, window->acting, window->end))
+            evidence_accept(&evidence, step->checks->pdata[i]);
+        else
+            g_ptr_array_remove_index(step->checks, i);
+    }
+    int64_t rest_ns = draft_dwell_ns(draft, index) - evidence_delay_ns(&evidence);
+    step->settle_seconds = MAX(step->settle_seconds, floor(10.0 * (double)rest_ns / NS_PER_SECOND) / 10);
+    step->proves &= step->checks->len > 0;
+    evidence_clear(&evidence);
+}
+
 void choose_checks(Draft *draft, int index)
 {
     Step *step = &draft->steps[index];
@@ -224,5 +245,5 @@ void choose_checks(Draft *draft, int index)
     if (step->patience == PATIENCE_WAITS)
         choose_waits(draft, index);
     if (step->patience == PATIENCE_RECORDED_TIME)
-        step->pause_seconds = (double)draft_dwell_ns(draft, index) / NS_PER_SECOND;
+        keep_recorded_time(draft, index);
 }

@@ -10,7 +10,7 @@
 
 const char *step_prefix(const Step *step)
 {
-    return client_prefix(step->action ? step->action->process : 0);
+    return process_prefix(step->action ? step->action->process : 0);
 }
 
 bool step_is_real_time(const Step *step)
@@ -83,7 +83,7 @@ static void frame_recording(const Draft *draft, Trace *recording)
         int end = i + 1 < draft->step_count ? draft->steps[i + 1].action->first_tick
                                             : timeline_last_tick(draft->timeline);
         end = MAX(end, acting);
-        recording->windows[i] = (Window){acting, MIN(action ? action->last_tick + 1 : 1, end), end, end, true, true};
+        recording->windows[i] = (Window){acting, MIN(action ? action->last_tick + 1 : 1, end), end, end, true};
     }
     trace_finish(recording);
 }

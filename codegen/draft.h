@@ -31,7 +31,6 @@ typedef struct Step {
     bool varies;               /* its outcome depends on the seed, and nothing about it held */
     bool seed_bound;           /* its checks hold with this seed only */
     double settle_seconds, timeout_seconds;
-    double pause_seconds; /* the recorded time to keep after it, or 0 */
     GPtrArray *guards, *unguards; /* patterns; guards start after it, unguards come before it */
     char *doubt;                  /* why it cannot be trusted, or NULL */
 } Step;

@@ -82,9 +82,9 @@ static char *expect_options(const Config *config, double timeout_seconds, double
                         : g_strdup_printf(", { settle = %s }", settle);
 }
 
-static void write_expect(Writer *writer, const Step *step, const GPtrArray *checks, double settle_seconds)
+static void write_expect(Writer *writer, const Step *step, const GPtrArray *checks)
 {
-    g_autofree char *options = expect_options(writer->draft->config, step->timeout_seconds, settle_seconds);
+    g_autofree char *options = expect_options(writer->draft->config, step->timeout_seconds, step->settle_seconds);
     const char *open = *options ? "expect({" : "expect {", *close = *options ? ")" : "";
     writer->rendering->checks += (int)checks->len;
     for (guint i = 0; i < checks->len; i++) {
@@ -136,11 +136,11 @@ static void write_outcome(Writer *writer, int index)
     if (!step->action && step->checks->len)
         begin_replay_step(writer, index);
     if (step->checks->len)
-        write_expect(writer, step, step->checks, MAX(step->settle_seconds, step->pause_seconds));
+        write_expect(writer, step, step->checks);
     if (step->waits->len) {
         write_line(writer, "-- The next step works only after this:");
         begin_replay_step(writer, -1);
-        write_expect(writer, step, step->waits, step->settle_seconds);
+        write_expect(writer, step, step->waits);
     }
 }
 

@@ -24,7 +24,7 @@ typedef struct Window {
     int taken;
     int quiet; /* after this, whatever changes does so by itself */
     int end;
-    bool begun, whole;
+    bool whole;
     bool missed;    /* its checks did not hold */
     Picture *frame; /* at `end`, or NULL */
 } Window;

@@ -65,6 +65,14 @@ typedef struct Event {
 
 typedef void EventHandler(const Event *event, void *user);
 
+static inline const char *process_prefix(int process)
+{
+    static const char *const prefixes[MAX_PROCESSES] = {
+        "", "client2.", "client3.", "client4.", "client5.", "client6.", "client7.", "client8.", PATH_SERVER,
+    };
+    return prefixes[process];
+}
+
 static inline bool event_is_run_tick(const Event *event)
 {
     return event->kind == EVENT_TICK && event->process == 0;

@@ -3,10 +3,19 @@
 #pragma once
 #include "common/event.h"
 
+/* What a recording says about itself. */
+#define FACT_TEST_NAME "test.name"
+#define FACT_TEST_HOME "test.home"
+#define FACT_TEST_SEED "test.seed"
+#define FACT_PROOF_SEEDS "proof.seeds" /* how many other seeds there was time to prove it under */
+
 typedef struct JournalWriter JournalWriter;
 
 /* Creates PATH, which must not exist. Returns NULL and sets ERROR if it cannot. */
 JournalWriter *journal_create(const char *path, GError **error);
+
+/* Goes on with a whole journal, to add anything but changes. */
+JournalWriter *journal_reopen(const char *path, GError **error);
 
 /* An EventHandler whose user data is the writer. A failure shows in the next flush. */
 void journal_write(const Event *event, void *writer);

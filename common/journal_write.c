@@ -14,14 +14,13 @@ struct JournalWriter {
     GArray *free_ids;
 };
 
-JournalWriter *journal_create(const char *path, GError **error)
+static JournalWriter *writer_open(const char *path, const char *mode, GError **error)
 {
-    FILE *file = fopen(path, "wxe");
+    FILE *file = fopen(path, mode);
     if (!file) {
-        g_set_error(error, RETAKE_ERROR, ERROR_MACHINE, "cannot create %s: %s", path, g_strerror(errno));
+        g_set_error(error, RETAKE_ERROR, ERROR_MACHINE, "cannot write %s: %s", path, g_strerror(errno));
         return NULL;
     }
-    fprintf(file, JOURNAL_MAGIC "%d\n", JOURNAL_VERSION);
     JournalWriter *writer = g_new(JournalWriter, 1);
     *writer = (JournalWriter){
         .path = g_strdup(path),
@@ -32,6 +31,19 @@ JournalWriter *journal_create(const char *path, GError **error)
         .free_ids = g_array_new(FALSE, FALSE, sizeof(guint)),
     };
     return writer;
+}
+
+JournalWriter *journal_create(const char *path, GError **error)
+{
+    JournalWriter *writer = writer_open(path, "wxe", error);
+    if (writer)
+        fprintf(writer->file, JOURNAL_MAGIC "%d\n", JOURNAL_VERSION);
+    return writer;
+}
+
+JournalWriter *journal_reopen(const char *path, GError **error)
+{
+    return writer_open(path, "ae", error);
 }
 
 static void put_unsigned(GString *bytes, uint64_t number)

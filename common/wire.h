@@ -129,6 +129,8 @@ typedef struct Place {
 enum { CELL_COLUMNS = 16, CELL_ROWS = 12 };
 
 /* Facts with a fixed meaning. Others are for people to read. */
+#define FACT_SDK "sdk" /* the version of retake.h that it uses */
+#define FACT_PADS_AT_START "pads.at_start"
 #define FACT_GM_HANDLER "gm.handler"    /* the process has a retake_on_gm() callback */
 #define FACT_GM_DECLARED "gm.declared." /* + a command's name: its parameters */
 #define FACT_LUA "lua" /* the version of the game's own Lua, once WIRE_WATCH_LUA has found it */

@@ -109,9 +109,9 @@ static Session *start_session(Recorder *recorder, GError **error)
 {
     const RecordOptions *options = &recorder->options;
     g_autofree char *seed = g_strdup_printf("%" PRIu64, options->seed);
-    write_fact(recorder, "test.name", options->title);
-    write_fact(recorder, "test.home", options->home);
-    write_fact(recorder, "test.seed", seed);
+    write_fact(recorder, FACT_TEST_NAME, options->title);
+    write_fact(recorder, FACT_TEST_HOME, options->home);
+    write_fact(recorder, FACT_TEST_SEED, seed);
     recorder->session_options = (SessionOptions){
         .config = options->config,
         .conditions = conditions_for_seed(options->seed),

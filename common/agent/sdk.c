@@ -224,6 +224,6 @@ const retake_api *retake_open_api(int version)
         agent_fault("it was built with a newer retake.h; update Retake");
         return NULL;
     }
-    agent_fact("sdk", "%d", version);
+    agent_fact(FACT_SDK, "%d", version);
     return &api;
 }

@@ -6,7 +6,7 @@
 
 typedef struct Process {
     int index;
-    char *prefix; /* of its paths */
+    const char *prefix; /* of its paths */
     char *program;
     GPid keeper;
     GPid pid; /* of whoever claimed the link; 0 until then */

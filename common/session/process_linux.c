@@ -93,9 +93,7 @@ Process *process_spawn(int index, const Command *command, char *const *env, cons
     Process *process = g_new(Process, 1);
     *process = (Process){
         .index = index,
-        .prefix = index == PROCESS_SERVER ? g_strdup(PATH_SERVER)
-                  : index == 0            ? g_strdup("")
-                                          : g_strdup_printf("client%d.", index + 1),
+        .prefix = process_prefix(index),
         .program = g_path_get_basename(command->program),
         .keeper = problem ? 0 : keeper,
         .link_fd = channels.link[OURS],
@@ -138,7 +136,6 @@ void process_free(Process *process)
     g_byte_array_unref(process->incoming);
     g_string_free(process->log_line, TRUE);
     g_ptr_array_unref(process->paths);
-    g_free(process->prefix);
     g_free(process->program);
     g_free(process);
 }

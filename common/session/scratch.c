@@ -1,6 +1,7 @@
 #include "common/session/scratch.h"
 
 #include "common/error.h"
+#include "common/files.h"
 #include "common/session/keeper.h"
 
 #include <errno.h>
@@ -44,13 +45,8 @@ char *scratch_create(GError **error)
         return g_steal_pointer(&scratch);
     g_set_error(error, RETAKE_ERROR, ERROR_MACHINE, "cannot link %s into %s: %s", agent, scratch,
                 g_strerror(errno));
-    scratch_remove(scratch);
+    folder_remove(scratch);
     return NULL;
-}
-
-void scratch_remove(const char *scratch)
-{
-    run_tool((const char *[]){"rm", "-rf", "--", scratch, NULL}, NULL);
 }
 
 static const char *const xdg_folders[][2] = {

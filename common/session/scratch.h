@@ -8,9 +8,6 @@ char *private_file(const char *name);
 /* Creates the folder, which the keepers remove. Returns NULL and sets ERROR if it cannot. */
 char *scratch_create(GError **error);
 
-/* For when no keeper was started. */
-void scratch_remove(const char *scratch);
-
 /* The agent, under a name that LD_PRELOAD can carry, which no space may be in. */
 char *scratch_agent(const char *scratch);
 

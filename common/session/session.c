@@ -1,6 +1,6 @@
 /* A session's queries and verbs. */
 #include "common/session/internal.h"
-#include "common/session/scratch.h"
+#include "common/files.h"
 
 void session_free(Session *session)
 {
@@ -15,7 +15,7 @@ void session_free(Session *session)
     for (int i = 0; i < MAX_PROCESSES; i++)
         g_clear_pointer(&session->processes[i], process_free);
     if (!has_keeper || g_file_test(session->scratch, G_FILE_TEST_EXISTS))
-        scratch_remove(session->scratch);
+        folder_remove(session->scratch);
     port_release(session->port);
     state_free(session->state);
     g_hash_table_unref(session->facts);

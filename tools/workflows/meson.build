@@ -3,4 +3,8 @@ host_sources += files(
   'lint_calls.c',
   'lint_flow.c',
   'lint_references.c',
+  'observe.c',
+  'prove.c',
+  'prover.c',
+  'test_files.c',
 )

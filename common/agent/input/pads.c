@@ -209,7 +209,7 @@ static void start(void)
     if (agent_settings.capture_input && REAL(SDL_JoystickAttachVirtual)) {
         int present = pads_capture_start();
         count = SDL_max(count, present);
-        agent_fact("pads.at_start", "%ld", count);
+        agent_fact(FACT_PADS_AT_START, "%ld", count);
     }
     for (int i = 0; i < MAX_PADS; i++) {
         if (pads[i].is_plugged)

@@ -1,0 +1,152 @@
+#include "tools/workflows/observe.h"
+
+/* Drawing is slow, so a replay that lingers looks at the picture only for this long before it goes on. */
+#define LOOK_NS (1400 * NS_PER_MS)
+#define PACED_LOOK_NS (800 * NS_PER_MS)
+
+typedef struct Observer {
+    const Observation *observation;
+    Trace *trace;
+    int step; /* the draft's, that is under way */
+    bool finished; /* it has settled or missed */
+    int looking_at; /* the client whose cells are watched, or -1 */
+} Observer;
+
+static int client_of(const Step *step)
+{
+    return step->action ? step->action->process : 0;
+}
+
+static void look(Observer *observer, Session *session, bool wanted)
+{
+    const Draft *draft = observer->observation->draft;
+    const Step *step = &draft->steps[observer->step];
+    const Step *next = observer->step + 1 < draft->step_count ? step + 1 : step;
+    int client = !wanted ? -1 : step->wants_picture ? client_of(step) : next->wants_picture ? client_of(next) : -1;
+    if (client == observer->looking_at)
+        return;
+    if (observer->looking_at >= 0)
+        session_send(session, observer->looking_at, WIRE_WATCH_CELLS, &(uint32_t){0}, sizeof(uint32_t));
+    if (client >= 0)
+        session_send(session, client, WIRE_WATCH_CELLS, &(uint32_t){1}, sizeof(uint32_t));
+    observer->looking_at = client;
+}
+
+static void run_until(Session *session, int64_t until_ns)
+{
+    if (until_ns > session_now_ns(session))
+        session_run(session, until_ns);
+}
+
+static bool lingers(const Trace *trace)
+{
+    return trace->kind == TRACE_PACED || trace->kind == TRACE_SLOW;
+}
+
+static void linger(Observer *observer, Session *session)
+{
+    const Draft *draft = observer->observation->draft;
+    Trace *trace = observer->trace;
+    Window *window = &trace->windows[observer->step];
+    if (!lingers(trace))
+        return;
+    bool idles = trace->kind == TRACE_SLOW && draft_idle_ns(draft, observer->step) > 0;
+    int64_t quiet_ns = timeline_time_ns(trace->timeline, window->taken) + draft_dwell_ns(draft, observer->step);
+    int64_t end_ns = quiet_ns + (idles ? draft_idle_ns(draft, observer->step) : 0);
+    run_until(session, end_ns - (idles ? LOOK_NS : PACED_LOOK_NS));
+    look(observer, session, true);
+    run_until(session, end_ns);
+    if (idles)
+        window->quiet = timeline_tick_at(trace->timeline, quiet_ns);
+}
+
+static void close_window(Observer *observer, Session *session)
+{
+    const Step *step = &observer->observation->draft->steps[observer->step];
+    Window *window = &observer->trace->windows[observer->step];
+    window->end = session_tick(session);
+    window->quiet = window->quiet ?: window->end;
+    window->whole = !session_outcome(session)->ending || (step->exits && !window->missed);
+    if (step->wants_picture && (observer->trace->kind & (TRACE_PACED | TRACE_PLAIN)))
+        window->frame = session_picture(session, client_of(step), NULL);
+}
+
+static void open_window(Observer *observer, Session *session, int step)
+{
+    close_window(observer, session);
+    observer->step = step;
+    observer->finished = false;
+}
+
+static void on_mark(Session *session, MarkKind kind, int number, void *user)
+{
+    Observer *observer = user;
+    const GArray *steps = observer->observation->rendering->draft_steps;
+    int step = number > 0 && (guint)number < steps->len ? g_array_index(steps, int, number) : -1;
+    /* A play waits for its tick after its step has begun, and that time is the step's before it. */
+    bool is_play = step > 0 && observer->observation->draft->steps[step].is_play;
+    if (kind == MARK_STEP && step > 0)
+        linger(observer, session);
+    if (step > 0 && kind == (is_play ? MARK_ACTING : MARK_STEP))
+        open_window(observer, session, step);
+
+    Window *window = &observer->trace->windows[observer->step];
+    if (kind == MARK_ACTING && step > 0) {
+        window->acting = session_tick(session);
+        look(observer, session, false);
+    } else if ((kind == MARK_TAKEN && step > 0) || (kind == MARK_STEP && step == 0)) {
+        window->taken = session_tick(session);
+        look(observer, session, !lingers(observer->trace));
+    } else if (kind == MARK_SETTLED || kind == MARK_MISSED) {
+        observer->finished = true;
+        window->missed |= kind == MARK_MISSED;
+    } else if (kind == MARK_END && observer->finished) {
+        linger(observer, session);
+        close_window(observer, session);
+        if (!window->whole)
+            observer->trace->failure = g_strdup(session_outcome(session)->reason);
+    }
+}
+
+static void on_event(const Event *event, void *observer)
+{
+    trace_add(event, ((Observer *)observer)->trace);
+}
+
+static void conclude(Trace *trace, const Observer *observer, const Replay *replay)
+{
+    trace_finish(trace);
+    for (int i = trace->usable_steps; i >= 0; i--)
+        if (i < trace->step_count && (trace->windows[i].missed || i == trace->usable_steps))
+            trace->failed_step = i;
+    trace->lost_target = replay->cause == CAUSE_TARGET && !observer->finished;
+    if (replay->status != STATUS_PASSED) {
+        g_free(trace->failure);
+        trace->failure = g_strdup(replay->reason);
+    }
+}
+
+void observe(Observation *observation)
+{
+    const Draft *draft = observation->draft;
+    Trace *trace = trace_new(observation->kind, observation->conditions.seed, draft->step_count);
+    trace->windows[0].taken = 1;
+    Observer observer = {observation, trace, .finished = true, .looking_at = -1};
+    ReplayOptions options = {
+        .conditions = &observation->conditions,
+        .draw = observation->draw,
+        .secrets = observation->secrets,
+        .lenient = true,
+        .on_event = on_event,
+        .on_mark = on_mark,
+        .user = &observer,
+    };
+    g_autoptr(Replay) replay = replay_run(draft->config, observation->script, &options, &observation->error);
+    if (!replay) {
+        trace_free(trace);
+        return;
+    }
+    conclude(trace, &observer, replay);
+    observation->trace = trace;
+    observation->wall_seconds = replay->wall_seconds;
+}

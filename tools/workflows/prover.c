@@ -1,0 +1,152 @@
+#include "tools/workflows/prover.h"
+
+#include "common/error.h"
+#include "tools/workflows/test_files.h"
+
+enum {
+    MAX_ROUNDS = 24, /* and two more a step, which may each need mending */
+    FIRST_SEEDS = 3,
+    SEEDS_IF_NOTHING_VARIES = 16,
+    SEEDS_A_ROUND = 32,
+    MIN_SEED_BUDGET = 5,
+    MAX_SEED_BUDGET = 128,
+};
+
+/* How long the other seeds may take in all, one after the other. */
+#define SEED_SECONDS 8.0
+
+typedef struct Round {
+    Prover *prover;
+    Rendering *rendering;
+    GArray *observations;
+} Round;
+
+static void add_replay(Round *round, TraceKind kind)
+{
+    const Prover *prover = round->prover;
+    Observation observation = {prover->draft, round->rendering, .secrets = prover->secrets, .kind = kind,
+                               .conditions = conditions_for_seed(prover->draft->seed)};
+    g_array_append_val(round->observations, observation);
+}
+
+static void add_varied_replay(Round *round, int number)
+{
+    static const char *const users[] = {"alexandria.kowalczyk", "bo", "tester"};
+    static const int64_t lags_ms[] = {120, 0, 35, 0, 300};
+    add_replay(round, TRACE_VARIED);
+    Observation *observation = &g_array_index(round->observations, Observation, round->observations->len - 1);
+    observation->conditions = conditions_for_seed(observation->conditions.seed + 1 + (uint64_t)number);
+    observation->conditions.user = users[(size_t)number % G_N_ELEMENTS(users)];
+    observation->conditions.lag_ns = lags_ms[(size_t)number % G_N_ELEMENTS(lags_ms)] * NS_PER_MS;
+    /* For a game that seeds itself with a constant. */
+    observation->conditions.skipped_rands = (uint32_t)number + 1;
+}
+
+static void observe_in_pool(void *observation, void *user)
+{
+    observe(observation);
+}
+
+static bool run_round(Round *round, double *quickest_seconds, GError **error)
+{
+    Prover *prover = round->prover;
+    if (!side_files_save(prover->side, round->rendering->side_files, error))
+        return false;
+    g_autoptr(Script) script = script_new(prover->draft->config, prover->name, round->rendering->source, prover->side, error);
+    if (!script)
+        return false;
+    Observation *all = (Observation *)round->observations->data;
+    GThreadPool *pool = g_thread_pool_new(observe_in_pool, NULL, (int)g_get_num_processors(), TRUE, NULL);
+    for (guint i = 0; i < round->observations->len; i++) {
+        all[i].script = script;
+        g_thread_pool_push(pool, &all[i], NULL);
+    }
+    g_thread_pool_free(pool, FALSE, TRUE);
+
+    bool whole = !session_was_interrupted() || FAIL(error, ERROR_MACHINE, "proving was interrupted");
+    for (guint i = 0; i < round->observations->len; i++) {
+        if (whole && all[i].error)
+            g_propagate_error(error, g_steal_pointer(&all[i].error));
+        g_clear_error(&all[i].error);
+        whole &= all[i].trace != NULL;
+        if (all[i].trace)
+            draft_add_trace(prover->draft, all[i].trace);
+        *quickest_seconds = MIN(*quickest_seconds, all[i].wall_seconds);
+    }
+    prover->replays += (int)round->observations->len;
+    return whole;
+}
+
+static int count_varied(const Draft *draft, bool *any_differed)
+{
+    int count = 0;
+    for (guint i = 0; i < draft->traces->len; i++) {
+        const Trace *trace = draft->traces->pdata[i];
+        count += trace->kind == TRACE_VARIED;
+        *any_differed |= trace->kind == TRACE_VARIED && trace->failure;
+    }
+    return count;
+}
+
+/* Where chance plays a part, a rule that held under a few seeds says little about the next. */
+static int seeds_wanted(const Prover *prover, bool any_differed)
+{
+    bool is_slow = prover->seed_budget == MIN_SEED_BUDGET;
+    return any_differed ? prover->seed_budget : is_slow ? FIRST_SEEDS : MIN(prover->seed_budget, SEEDS_IF_NOTHING_VARIES);
+}
+
+/* Plans the replays of the whole script. A version that is new gets a plain one and at least one varied. */
+static void plan_full_round(Round *round, bool is_new_version)
+{
+    bool any_differed = false;
+    int done = count_varied(round->prover->draft, &any_differed);
+    int more = done == 0 ? FIRST_SEEDS : CLAMP(seeds_wanted(round->prover, any_differed) - done, is_new_version, SEEDS_A_ROUND);
+    if (is_new_version)
+        add_replay(round, TRACE_PLAIN);
+    for (int i = 0; i < more; i++)
+        add_varied_replay(round, done + i);
+}
+
+static bool side_files_equal(GHashTable *a, GHashTable *b)
+{
+    GHashTableIter iterator;
+    void *name, *bytes;
+    g_hash_table_iter_init(&iterator, a);
+    while (g_hash_table_iter_next(&iterator, &name, &bytes))
+        if (!g_hash_table_contains(b, name) || !g_bytes_equal(bytes, g_hash_table_lookup(b, name)))
+            return false;
+    return true;
+}
+
+bool prover_run(Prover *prover, GError **error)
+{
+    Draft *draft = prover->draft;
+    g_autoptr(Rendering) last = NULL;
+    double quickest_seconds = G_MAXDOUBLE;
+    for (int rounds = 0; rounds < MAX_ROUNDS + 2 * draft->step_count; rounds++) {
+        bool bare = !draft_trace(draft, TRACE_PACED);
+        g_autoptr(Rendering) rendering = draft_render(draft, prover->name, prover->home, bare);
+        g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(Observation));
+        Round round = {prover, rendering, observations};
+        bool is_new_version = !last || !g_str_equal(last->source, rendering->source) ||
+                              !side_files_equal(last->side_files, rendering->side_files);
+        if (is_new_version)
+            prover->settled_from = draft->traces->len;
+        if (bare) {
+            add_replay(&round, TRACE_SLOW);
+            add_replay(&round, TRACE_PACED);
+        } else {
+            plan_full_round(&round, is_new_version);
+        }
+        if (observations->len == 0)
+            return true;
+        if (!run_round(&round, &quickest_seconds, error))
+            return false;
+        if (!bare && !prover->seed_budget)
+            prover->seed_budget = (int)CLAMP(SEED_SECONDS / quickest_seconds, MIN_SEED_BUDGET, MAX_SEED_BUDGET);
+        draft_learn(draft);
+        g_clear_pointer(&last, rendering_free);
+        last = g_steal_pointer(&rendering);
+    }
+    return false;
+}
