@@ -15,7 +15,7 @@ static const GOptionEntry options[] = {
 
 static int generate(char **operands, GError **error)
 {
-    g_autoptr(Config) config = command_config(error);
+    g_autoptr(Config) config = config_find(".", error);
     if (!config)
         return ERROR_USAGE;
     g_autoptr(Proof) proof = prove_recording(&(ProveOptions){config, operands[0], name, force, .save = !print}, error);

@@ -1,7 +1,9 @@
 command_sources = files(
   'console.c',
   'lint.c',
+  'generate.c',
   'main.c',
+  'record.c',
   'merge.c',
   'run.c',
 )

@@ -61,7 +61,7 @@ static int record_into(const Config *config, const char *name, const char *journ
 
 static int record(char **operands, GError **error)
 {
-    g_autoptr(Config) config = command_config(error);
+    g_autoptr(Config) config = config_find(".", error);
     g_autofree char *name = config ? test_name_clean(operands[0], error) : NULL;
     if (!name || !test_check_free(config, name, force, error))
         return ERROR_USAGE;
