@@ -19,7 +19,7 @@ void check_free(Check *check)
     g_free(check);
 }
 
-GPtrArray *checks_new(void)
+GPtrArray *check_list_new(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify)check_free);
 }
@@ -36,7 +36,8 @@ void check_add_choice(Check *check, const Value *value)
 
 bool check_is_loose(const Check *check)
 {
-    return check->rule >= RULE_CHANGED_BY || (check->rule == RULE_SHOWS && path_after(check->path, PATH_LIKE));
+    return check->rule >= RULE_CHANGED_BY ||
+           (check->rule == RULE_SHOWS && path_after(check->path, PATH_LIKE));
 }
 
 static bool is_one_of(const GArray *choices, const Value *value)
@@ -102,8 +103,10 @@ static GArray *narrow_by_path(const Check *check, const GArray *history, int act
         Span span = g_array_index(spans, Span, i);
         for (guint next = history_count_until(history, span.first); span.first <= span.last; next++) {
             bool changes_again = history && next < history->len;
-            int last = changes_again ? MIN(g_array_index(history, Sample, next).tick - 1, span.last) : span.last;
-            if (value_fits(check, before, next ? &g_array_index(history, Sample, next - 1).value : &value_absent))
+            int last =
+                changes_again ? MIN(g_array_index(history, Sample, next).tick - 1, span.last) : span.last;
+            if (value_fits(check, before,
+                           next ? &g_array_index(history, Sample, next - 1).value : &value_absent))
                 add_span(narrowed, span.first, last);
             span.first = last + 1;
         }
@@ -111,22 +114,23 @@ static GArray *narrow_by_path(const Check *check, const GArray *history, int act
     return narrowed;
 }
 
-GArray *check_narrow(const Check *check, const Trace *trace, int acting, const GArray *spans)
+GArray *check_narrow(const Check *check, const Take *take, int acting, const GArray *spans)
 {
     if (check->rule != RULE_LOOKS_LIKE && check->rule != RULE_EXITS)
-        return narrow_by_path(check, trace_history(trace, check->path), acting, spans);
+        return narrow_by_path(check, take_history(take, check->path), acting, spans);
     GArray *narrowed = g_array_copy((GArray *)spans);
     for (guint i = 0; check->cells && i < check->cells->len; i++) {
         g_autoptr(GArray) wider = narrowed;
         Check cell = {RULE_EQUALS, .value = g_array_index(check->choices, Value, i)};
-        narrowed = narrow_by_path(&cell, trace_history(trace, check->cells->pdata[i]), acting, wider);
+        narrowed = narrow_by_path(&cell, take_history(take, check->cells->pdata[i]), acting, wider);
     }
     return narrowed;
 }
 
-bool check_holds(const Check *check, const Trace *trace, int acting, int tick)
+bool check_holds(const Check *check, const Take *take, int acting, int tick)
 {
-    g_autoptr(GArray) moment = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Span)), &(Span){tick, tick}, 1);
-    g_autoptr(GArray) holding = check_narrow(check, trace, acting, moment);
+    g_autoptr(GArray) moment =
+        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Span)), &(Span){tick, tick}, 1);
+    g_autoptr(GArray) holding = check_narrow(check, take, acting, moment);
     return holding->len > 0;
 }

@@ -1,6 +1,6 @@
-/* One line of an `expect`: what it says, when it holds in a trace, and how it is written. Host only. */
+/* One line of an `expect`: what it says, when it holds in a take, and how it is written. Host only. */
 #pragma once
-#include "codegen/trace.h"
+#include "codegen/take.h"
 
 typedef enum Rule {
     RULE_EQUALS,
@@ -35,13 +35,13 @@ typedef struct Check {
 Check *check_new(Rule rule, const char *path, const Value *value);
 void check_free(Check *check);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Check, check_free)
-GPtrArray *checks_new(void);
+GPtrArray *check_list_new(void);
 void check_add_choice(Check *check, const Value *value);
 
 bool check_is_loose(const Check *check);
 
 /* Whether CHECK holds at TICK, for a step that acted at ACTING. */
-bool check_holds(const Check *check, const Trace *trace, int acting, int tick);
+bool check_holds(const Check *check, const Take *take, int acting, int tick);
 
 /* Ticks FIRST to LAST, both included. */
 typedef struct Span {
@@ -49,7 +49,7 @@ typedef struct Span {
 } Span;
 
 /* The parts of SPANS in which CHECK holds, as a new array. */
-GArray *check_narrow(const Check *check, const Trace *trace, int acting, const GArray *spans);
+GArray *check_narrow(const Check *check, const Take *take, int acting, const GArray *spans);
 
 /* As Lua, without the path's PREFIX. The caller frees it. */
 char *check_format(const Check *check, const char *prefix);

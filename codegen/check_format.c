@@ -73,7 +73,8 @@ char *check_format(const Check *check, const char *prefix)
 {
     if (check->rule == RULE_EXITS)
         return g_strdup("exits()");
-    g_autofree char *path = lua_quote(check->path + (g_str_has_prefix(check->path, prefix) ? strlen(prefix) : 0));
+    g_autofree char *path =
+        lua_quote(check->path + (g_str_has_prefix(check->path, prefix) ? strlen(prefix) : 0));
     if (check->rule == RULE_LOOKS_LIKE)
         return g_strdup_printf("looks_like(%s, { x = %d, y = %d })", path, check->region.x, check->region.y);
     if (path_after(check->path, PATH_TEXT))
@@ -97,6 +98,6 @@ char *check_explain(const Check *check)
     };
     const char *holed = path_after(check->path, PATH_LIKE);
     g_autofree char *subject = g_strdelimit(g_strdup(holed ?: check->path), HOLE, '#');
-    return g_strdup_printf(holed ? "\"%s\" varies, so it is checked %s" : "%s varies, so it is checked %s", subject,
-                           ways[check->rule]);
+    return g_strdup_printf(holed ? "\"%s\" varies, so it is checked %s" : "%s varies, so it is checked %s",
+                           subject, ways[check->rule]);
 }

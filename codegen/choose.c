@@ -8,8 +8,8 @@
 #define TIMEOUT_ROUNDING_SECONDS 5
 
 enum {
-    SAME_SEED = TRACE_RECORDING | TRACE_PACED | TRACE_PLAIN,
-    ALL_TRACES = SAME_SEED | TRACE_SLOW | TRACE_VARIED,
+    SAME_SEED = TAKE_RECORDING | TAKE_PACED | TAKE_PLAIN,
+    ALL_TAKES = SAME_SEED | TAKE_SLOW | TAKE_VARIED,
     MAX_WAITS = 2,
     MAX_UNCHANGED = 2,
 };
@@ -21,14 +21,14 @@ typedef struct Attempt {
 } Attempt;
 
 static const Attempt attempts[] = {
-    {ALL_TRACES},
-    {SAME_SEED | TRACE_VARIED, .real_time = true},
-    {ALL_TRACES, .picture = true},
-    {SAME_SEED | TRACE_VARIED, .picture = true},
+    {ALL_TAKES},
+    {SAME_SEED | TAKE_VARIED, .real_time = true},
+    {ALL_TAKES, .picture = true},
+    {SAME_SEED | TAKE_VARIED, .picture = true},
     {SAME_SEED, .real_time = true},
-    {TRACE_PLAIN | TRACE_VARIED, .picture = true},
+    {TAKE_PLAIN | TAKE_VARIED, .picture = true},
     {SAME_SEED, .picture = true, .real_time = true},
-    {TRACE_PLAIN, .picture = true, .real_time = true},
+    {TAKE_PLAIN, .picture = true, .real_time = true},
 };
 
 static bool is_candidate(const Draft *draft, const char *path)
@@ -38,10 +38,12 @@ static bool is_candidate(const Draft *draft, const char *path)
 
 static void pick_from_changes(Evidence *evidence, Step *step)
 {
-    g_autoptr(GPtrArray) candidates = checks_new();
+    g_autoptr(GPtrArray) candidates = check_list_new();
     const GPtrArray *changes = evidence->reference->changes[evidence->step];
     for (guint i = 0; i < changes->len; i++) {
-        Check *check = is_candidate(evidence->draft, changes->pdata[i]) ? rule_strongest(evidence, changes->pdata[i]) : NULL;
+        Check *check = is_candidate(evidence->draft, changes->pdata[i])
+                           ? rule_strongest(evidence, changes->pdata[i])
+                           : NULL;
         if (check)
             g_ptr_array_add(candidates, check);
     }
@@ -61,7 +63,7 @@ static bool try_attempt(Draft *draft, int index, const Attempt *attempt, double 
     Evidence evidence;
     if (!evidence_gather(&evidence, draft, index, attempt->kinds, settle_seconds))
         return false;
-    Check *picture = attempt->picture ? picture_check(&evidence) : NULL;
+    Check *picture = attempt->picture ? choose_picture(&evidence) : NULL;
     if (picture) {
         evidence_accept(&evidence, picture);
         g_ptr_array_add(step->checks, picture);
@@ -71,7 +73,7 @@ static bool try_attempt(Draft *draft, int index, const Attempt *attempt, double 
     step->proves = step->checks->len > 0;
     if (step->proves) {
         step->settle_seconds = settle_seconds;
-        step->seed_bound = !(attempt->kinds & TRACE_VARIED);
+        step->seed_bound = !(attempt->kinds & TAKE_VARIED);
         set_timeout(step, &evidence);
     }
     evidence_clear(&evidence);
@@ -117,10 +119,10 @@ static void add_if_allowed(Evidence *evidence, GPtrArray *checks, Check *check)
 
 static bool changes_in_any(const Evidence *evidence, const char *path)
 {
-    for (guint i = 0; i < evidence->traces->len; i++) {
-        const Trace *trace = evidence->traces->pdata[i];
-        const Window *window = &trace->windows[evidence->step];
-        const GArray *history = trace_history(trace, path);
+    for (guint i = 0; i < evidence->takes->len; i++) {
+        const Take *take = evidence->takes->pdata[i];
+        const Window *window = &take->windows[evidence->step];
+        const GArray *history = take_history(take, path);
         if (history_count_until(history, window->end) != history_count_until(history, window->acting))
             return true;
     }
@@ -135,7 +137,7 @@ static void check_unchanged(Evidence *evidence, Step *step)
         const GPtrArray *earlier = evidence->draft->steps[i].checks;
         for (guint j = 0; j < earlier->len && step->checks->len < MAX_UNCHANGED; j++) {
             const Check *check = earlier->pdata[j];
-            const Value *value = history_value(trace_history(evidence->reference, check->path), end);
+            const Value *value = history_value(take_history(evidence->reference, check->path), end);
             if (value->kind != VALUE_ABSENT && !check->fleeting && !path_after(check->path, PATH_LIKE) &&
                 !changes_in_any(evidence, check->path))
                 add_if_allowed(evidence, step->checks, rule_exact(check->path, value));
@@ -148,14 +150,14 @@ static void check_without_proof(Draft *draft, int index)
 {
     Step *step = &draft->steps[index];
     Evidence evidence;
-    if (!step->action || !evidence_gather(&evidence, draft, index, ALL_TRACES, step->settle_seconds))
+    if (!step->action || !evidence_gather(&evidence, draft, index, ALL_TAKES, step->settle_seconds))
         return;
     const GPtrArray *changes = evidence.reference->changes[index];
     for (guint i = 0; i < changes->len; i++) {
         const char *path = changes->pdata[i];
         if (!is_candidate(draft, path))
             continue;
-        step->varies |= draft_trace(draft, TRACE_VARIED) != NULL;
+        step->varies |= draft_take(draft, TAKE_VARIED) != NULL;
         if (step->checks->len < MAX_UNCHANGED && !step->timed && !path_after(path, PATH_WIDGET))
             add_if_allowed(&evidence, step->checks, rule_spread(&evidence, path));
     }
@@ -180,23 +182,25 @@ static void choose_waits(Draft *draft, int index)
 {
     Step *step = &draft->steps[index];
     Evidence evidence;
-    if (!evidence_gather(&evidence, draft, index, TRACE_RECORDING | TRACE_PACED | TRACE_SLOW, step->settle_seconds))
+    if (!evidence_gather(&evidence, draft, index, TAKE_RECORDING | TAKE_PACED | TAKE_SLOW,
+                         step->settle_seconds))
         return;
-    const Trace *reference = evidence.reference;
+    const Take *reference = evidence.reference;
     const Window *window = &reference->windows[index];
     g_autoptr(GArray) latest = g_array_new(FALSE, FALSE, sizeof(LastChange));
     for (guint i = 0; i < reference->changes[index]->len; i++) {
         const char *path = reference->changes[index]->pdata[i];
-        const GArray *history = trace_history(reference, path);
+        const GArray *history = take_history(reference, path);
         int tick = g_array_index(history, Sample, history_count_until(history, window->end) - 1).tick;
-        if (trace_span_ns(reference, window->taken, tick) > evidence.settle_ns / 2 && !path_after(path, PATH_CELL) &&
-            !path_after(path, PATH_ENTITY) && !g_str_has_prefix(path, PATH_SERVER))
+        if (take_span_ns(reference, window->taken, tick) > evidence.settle_ns / 2 &&
+            !path_after(path, PATH_CELL) && !path_after(path, PATH_ENTITY) &&
+            !g_str_has_prefix(path, PATH_SERVER))
             g_array_append_vals(latest, &(LastChange){tick, path}, 1);
     }
     g_array_sort(latest, compare_latest_first);
     for (guint i = 0; i < latest->len && step->waits->len < MAX_WAITS; i++) {
         const char *path = g_array_index(latest, LastChange, i).path;
-        const Value *value = history_value(trace_history(reference, path), window->end);
+        const Value *value = history_value(take_history(reference, path), window->end);
         /* That a clock no longer shows some second is true almost always, and waits for nothing. */
         if (value->kind != VALUE_ABSENT || !restless_covers(draft, path))
             add_if_allowed(&evidence, step->waits, rule_exact(path, value));
@@ -211,7 +215,7 @@ static void keep_recorded_time(Draft *draft, int index)
 {
     Step *step = &draft->steps[index];
     Evidence evidence;
-    if (!evidence_gather(&evidence, draft, index, TRACE_PACED, step->settle_seconds))
+    if (!evidence_gather(&evidence, draft, index, TAKE_PACED, step->settle_seconds))
         return;
     const Window *window = &evidence.reference->windows[index];
     for (guint i = step->checks->len; i-- > 0;) {

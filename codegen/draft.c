@@ -21,7 +21,8 @@ bool step_is_real_time(const Step *step)
 
 static bool starts_a_scene(const Step *step)
 {
-    return !step_is_real_time(step) && step->action->kind != ACTION_GM && step->action->kind != ACTION_GM_FUNCTION;
+    return !step_is_real_time(step) && step->action->kind != ACTION_GM &&
+           step->action->kind != ACTION_GM_FUNCTION;
 }
 
 /* The world runs from the click or key that opened it, so each play counts from there, and a hold on the
@@ -66,7 +67,7 @@ static void describe_steps_until(Walk *walk, int tick)
 static void walk_event(const Event *event, void *user)
 {
     Walk *walk = user;
-    trace_add(event, walk->draft->traces->pdata[0]);
+    take_add(event, walk->draft->takes->pdata[0]);
     if (event->kind == EVENT_CHANGE) {
         state_set(walk->state, event->change.path, event->change.value);
         walk->draft->shows_text |= path_after(event->change.path, PATH_TEXT) != NULL;
@@ -75,7 +76,7 @@ static void walk_event(const Event *event, void *user)
         describe_steps_until(walk, ++walk->tick);
 }
 
-static void frame_recording(const Draft *draft, Trace *recording)
+static void frame_recording(const Draft *draft, Take *recording)
 {
     for (int i = 0; i < draft->step_count; i++) {
         const Action *action = draft->steps[i].action;
@@ -83,9 +84,10 @@ static void frame_recording(const Draft *draft, Trace *recording)
         int end = i + 1 < draft->step_count ? draft->steps[i + 1].action->first_tick
                                             : timeline_last_tick(draft->timeline);
         end = MAX(end, acting);
-        recording->windows[i] = (Window){acting, MIN(action ? action->last_tick + 1 : 1, end), end, end, true};
+        recording->windows[i] =
+            (Window){acting, MIN(action ? action->last_tick + 1 : 1, end), end, end, true};
     }
-    trace_finish(recording);
+    take_finish(recording);
 }
 
 static bool ends_by_last_action(const Timeline *timeline, const GPtrArray *actions)
@@ -94,7 +96,8 @@ static bool ends_by_last_action(const Timeline *timeline, const GPtrArray *actio
         timeline->marks->len ? &g_array_index(timeline->marks, TimedMark, timeline->marks->len - 1) : NULL;
     const Action *last = actions->len ? actions->pdata[actions->len - 1] : NULL;
     return end && last && end->kind == MARK_END && g_str_has_suffix(end->text, "exited with status 0") &&
-           timeline_time_ns(timeline, end->tick) - timeline_time_ns(timeline, last->last_tick) < EXIT_DELAY_NS;
+           timeline_time_ns(timeline, end->tick) - timeline_time_ns(timeline, last->last_tick) <
+               EXIT_DELAY_NS;
 }
 
 static bool is_setup(const Config *config, const Action *action)
@@ -117,8 +120,8 @@ static void add_steps(Draft *draft)
         *step = (Step){
             .action = i ? actions->pdata[i - 1] : NULL,
             .forms = g_ptr_array_new_with_free_func(g_free),
-            .checks = checks_new(),
-            .waits = checks_new(),
+            .checks = check_list_new(),
+            .waits = check_list_new(),
             .guards = g_ptr_array_new_with_free_func(g_free),
             .unguards = g_ptr_array_new_with_free_func(g_free),
         };
@@ -138,20 +141,20 @@ Draft *draft_new(const Config *config, const char *journal, const Timeline *time
         .config = config,
         .timeline = timeline,
         .actions = actions,
-        .traces = g_ptr_array_new_with_free_func((GDestroyNotify)trace_free),
+        .takes = g_ptr_array_new_with_free_func((GDestroyNotify)take_free),
         .restless = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .seed = seed ? g_ascii_strtoull(seed, NULL, 10) : DEFAULT_SEED,
         .has_sdk = g_hash_table_contains(timeline->facts, FACT_SDK),
     };
     add_steps(draft);
-    g_ptr_array_add(draft->traces, trace_new(TRACE_RECORDING, draft->seed, draft->step_count));
+    g_ptr_array_add(draft->takes, take_new(TAKE_RECORDING, draft->seed, draft->step_count));
 
     g_autoptr(State) state = state_new();
     Walk walk = {draft, state, .step = 1};
     if (!journal_read(journal, walk_event, &walk, error))
         return NULL;
     describe_steps_until(&walk, G_MAXINT);
-    frame_recording(draft, draft->traces->pdata[0]);
+    frame_recording(draft, draft->takes->pdata[0]);
     draft_learn(draft);
     return g_steal_pointer(&draft);
 }
@@ -170,21 +173,21 @@ void draft_free(Draft *draft)
     }
     g_free(draft->steps);
     g_ptr_array_unref(draft->actions);
-    g_ptr_array_unref(draft->traces);
+    g_ptr_array_unref(draft->takes);
     g_hash_table_unref(draft->restless);
     g_free(draft);
 }
 
-void draft_add_trace(Draft *draft, Trace *trace)
+void draft_add_take(Draft *draft, Take *take)
 {
-    g_ptr_array_add(draft->traces, trace);
+    g_ptr_array_add(draft->takes, take);
 }
 
-const Trace *draft_trace(const Draft *draft, TraceKind kind)
+const Take *draft_take(const Draft *draft, TakeKind kind)
 {
-    for (guint i = draft->traces->len; i-- > 0;)
-        if (((Trace *)draft->traces->pdata[i])->kind == kind)
-            return draft->traces->pdata[i];
+    for (guint i = draft->takes->len; i-- > 0;)
+        if (((Take *)draft->takes->pdata[i])->kind == kind)
+            return draft->takes->pdata[i];
     return NULL;
 }
 
@@ -225,14 +228,15 @@ bool draft_learn(Draft *draft)
     choose_guards(draft);
     restart = restart || ask_for_pictures(draft);
     if (restart)
-        g_ptr_array_set_size(draft->traces, 1);
+        g_ptr_array_set_size(draft->takes, 1);
     return !restart;
 }
 
 int64_t draft_dwell_ns(const Draft *draft, int step)
 {
-    const Trace *recording = draft->traces->pdata[0];
-    int64_t recorded_ns = trace_span_ns(recording, recording->windows[step].taken, recording->windows[step].end);
+    const Take *recording = draft->takes->pdata[0];
+    int64_t recorded_ns =
+        take_span_ns(recording, recording->windows[step].taken, recording->windows[step].end);
     /* A quick tester's next action would otherwise be credited with this one's effects. */
     return draft->steps[step].timed ? recorded_ns * 9 / 10 : MAX(recorded_ns, MIN_DWELL_NS);
 }

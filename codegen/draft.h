@@ -1,6 +1,6 @@
 /* A script in the making: the recorded actions, and what the evidence so far says to check. Host only.
  *
- * A draft starts no process. Whoever proves it renders a version, replays that into a Trace, hands the trace
+ * A draft starts no process. Whoever proves it renders a version, replays that into a Take, hands the take
  * over, and lets the draft learn, until the script stops changing. The same evidence gives the same bytes. */
 #pragma once
 #include "codegen/check.h"
@@ -41,7 +41,7 @@ typedef struct Draft {
     GPtrArray *actions;
     Step *steps;
     int step_count;
-    GPtrArray *traces;    /* the first is the recording */
+    GPtrArray *takes;     /* the first is the recording */
     GHashTable *restless; /* families of paths that change by themselves */
     int setup_steps;      /* up to the last setup-only GM command */
     uint64_t seed;
@@ -54,15 +54,15 @@ Draft *draft_new(const Config *config, const char *journal, const Timeline *time
 void draft_free(Draft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
 
-/* Takes a finished TRACE over. */
-void draft_add_trace(Draft *draft, Trace *trace);
+/* Takes a finished TAKE over. */
+void draft_add_take(Draft *draft, Take *take);
 
-/* Chooses checks and guards anew. Returns false if it had to change how the steps are done: the traces are
+/* Chooses checks and guards anew. Returns false if it had to change how the steps are done: the takes are
  * then dropped, and proving starts again from a paced and a slow one. */
 bool draft_learn(Draft *draft);
 
-/* The latest trace of KIND, or NULL. */
-const Trace *draft_trace(const Draft *draft, TraceKind kind);
+/* The latest take of KIND, or NULL. */
+const Take *draft_take(const Draft *draft, TakeKind kind);
 
 /* How long a paced replay stays on STEP after its input, and how long a slow one then idles. */
 int64_t draft_dwell_ns(const Draft *draft, int step);

@@ -102,7 +102,8 @@ static const Thing *closest_text(const Aim *aim, const GArray *things, float rea
     float least = INFINITY;
     for (guint i = 0; i < things->len; i++) {
         const Thing *thing = &g_array_index(things, Thing, i);
-        float dx = gap(aim->x, thing->place.x, thing->place.w), dy = gap(aim->y, thing->place.y, thing->place.h);
+        float dx = gap(aim->x, thing->place.x, thing->place.w),
+              dy = gap(aim->y, thing->place.y, thing->place.h);
         float distance = hypotf(dx / reach_x, dy / reach_y);
         if (thing->kind == THING_TEXT && thing->place.window == aim->window && thing->place.w > 0 &&
             dx <= reach_x && dy <= reach_y && distance < least) {
@@ -137,7 +138,8 @@ static const Thing *thing_aimed_at(const Aim *aim, const GArray *under)
         if (state_get(aim->state, path)->kind != VALUE_ABSENT)
             return thing;
     }
-    return under->len && g_array_index(under, Thing, 0).kind != THING_TEXT ? &g_array_index(under, Thing, 0) : NULL;
+    return under->len && g_array_index(under, Thing, 0).kind != THING_TEXT ? &g_array_index(under, Thing, 0)
+                                                                           : NULL;
 }
 
 static void aim_clear(Aim *aim)
@@ -175,14 +177,16 @@ static void add_option(GString *options, const char *name, char *value)
 
 static char *seconds_held(const Action *action, const Timeline *timeline)
 {
-    int64_t held_ns = timeline_time_ns(timeline, action->last_tick) - timeline_time_ns(timeline, action->first_tick);
+    int64_t held_ns =
+        timeline_time_ns(timeline, action->last_tick) - timeline_time_ns(timeline, action->first_tick);
     return number_format((double)held_ns / NS_PER_SECOND, 2);
 }
 
 static GString *options_of(const Action *action, const Timeline *timeline)
 {
     GString *options = g_string_new(NULL);
-    bool uses_button = action->kind == ACTION_CLICK || action->kind == ACTION_HOLD_CLICK || action->kind == ACTION_DRAG;
+    bool uses_button =
+        action->kind == ACTION_CLICK || action->kind == ACTION_HOLD_CLICK || action->kind == ACTION_DRAG;
     if (uses_button && (action->button == BUTTON_RIGHT || action->button == BUTTON_MIDDLE))
         add_option(options, "button", lua_quote(action->button == BUTTON_RIGHT ? "right" : "middle"));
     if (uses_button && action->keys)
@@ -199,7 +203,8 @@ static GString *options_of(const Action *action, const Timeline *timeline)
 }
 
 /* SECOND may be NULL. */
-static void add_call(Step *step, const char *verb, const char *first, const char *second, const GString *options)
+static void add_call(Step *step, const char *verb, const char *first, const char *second,
+                     const GString *options)
 {
     GString *call = g_string_new(verb);
     if (*first == '"' && !second && options->len == 0) {
@@ -235,8 +240,8 @@ static void add_drags(Step *step, const Aim *from, const GString *options)
 static void add_pointing(Step *step, const char *verb, const State *state, const GString *options)
 {
     const Action *action = step->action;
-    g_auto(Aim) aim = {state, step_prefix(step), action->window, action->x, action->y,
-                       .scrolls = action->kind == ACTION_SCROLL};
+    g_auto(Aim) aim = {state,     step_prefix(step), action->window,
+                       action->x, action->y,         .scrolls = action->kind == ACTION_SCROLL};
     list_targets(&aim);
     step->widget = g_strdup(aim.widget);
     step->waits_for_target = !g_str_has_prefix(aim.targets->pdata[0], "at(");
@@ -253,13 +258,20 @@ void forms_list(Step *step, const Timeline *timeline, const State *state)
         const char *verb;
         bool points;
     } verbs[] = {
-        [ACTION_CLICK] = {"click", true}, [ACTION_HOLD_CLICK] = {"click", true},
-        [ACTION_DRAG] = {"drag", true},   [ACTION_HOVER] = {"hover", true},
-        [ACTION_SCROLL] = {"scroll", true}, [ACTION_TAP] = {"tap", true},
-        [ACTION_TYPE] = {"type_text"},    [ACTION_SECRET] = {"secret"},
-        [ACTION_PRESS] = {"press"},       [ACTION_HOLD] = {"hold"},
-        [ACTION_RESIZE] = {"resize"},     [ACTION_CLOSE] = {"close_window"},
-        [ACTION_GM] = {"gm"},             [ACTION_GM_FUNCTION] = {"gm_function"},
+        [ACTION_CLICK] = {"click", true},
+        [ACTION_HOLD_CLICK] = {"click", true},
+        [ACTION_DRAG] = {"drag", true},
+        [ACTION_HOVER] = {"hover", true},
+        [ACTION_SCROLL] = {"scroll", true},
+        [ACTION_TAP] = {"tap", true},
+        [ACTION_TYPE] = {"type_text"},
+        [ACTION_SECRET] = {"secret"},
+        [ACTION_PRESS] = {"press"},
+        [ACTION_HOLD] = {"hold"},
+        [ACTION_RESIZE] = {"resize"},
+        [ACTION_CLOSE] = {"close_window"},
+        [ACTION_GM] = {"gm"},
+        [ACTION_GM_FUNCTION] = {"gm_function"},
         [ACTION_PLAY] = {"play"},
     };
     const Action *action = step->action;
@@ -270,7 +282,7 @@ void forms_list(Step *step, const Timeline *timeline, const State *state)
         return;
     }
     const char *words = step->side_name ?: action->keys ?: action->text;
-    g_autofree char *first = kind == ACTION_RESIZE  ? g_strdup_printf("%d, %d", (int)action->x, (int)action->y)
+    g_autofree char *first = kind == ACTION_RESIZE ? g_strdup_printf("%d, %d", (int)action->x, (int)action->y)
                              : kind == ACTION_CLOSE ? g_strdup("")
                                                     : lua_quote(words);
     g_autofree char *second = kind == ACTION_HOLD ? seconds_held(action, timeline) : NULL;

@@ -26,7 +26,8 @@ static void family_free(Family *family)
 
 static bool is_guardable(const char *path)
 {
-    static const char *const markers[] = {PATH_TEXT, PATH_LIKE, PATH_CELL, PATH_WIDGET, PATH_ENTITY, PATH_EVENTS, PATH_SERVER};
+    static const char *const markers[] = {PATH_TEXT,   PATH_LIKE,   PATH_CELL,  PATH_WIDGET,
+                                          PATH_ENTITY, PATH_EVENTS, PATH_SERVER};
     for (size_t i = 0; i < G_N_ELEMENTS(markers); i++)
         if (path_after(path, markers[i]))
             return false;
@@ -34,11 +35,11 @@ static bool is_guardable(const char *path)
     return is_first_clients && !g_str_equal(path, PATH_ME) && !strpbrk(path, "*{},");
 }
 
-static void collect_families(GHashTable *families, GHashTable *seen, const Trace *trace, const GRegex *indexes)
+static void collect_families(GHashTable *families, GHashTable *seen, const Take *take, const GRegex *indexes)
 {
     GHashTableIter iterator;
     char *path;
-    g_hash_table_iter_init(&iterator, trace->timeline->histories);
+    g_hash_table_iter_init(&iterator, take->timeline->histories);
     while (g_hash_table_iter_next(&iterator, (void **)&path, NULL)) {
         if (!is_guardable(path) || !g_hash_table_add(seen, path))
             continue;
@@ -61,18 +62,18 @@ static bool step_checks(const Step *step, const char *path)
     return false;
 }
 
-/* Marks in BROKEN each step in which a guard on PATH would have failed TRACE. */
-static void mark_unchecked_changes(const Draft *draft, const Trace *trace, const char *path, bool *broken)
+/* Marks in BROKEN each step in which a guard on PATH would have failed TAKE. */
+static void mark_unchecked_changes(const Draft *draft, const Take *take, const char *path, bool *broken)
 {
-    const GArray *history = trace_history(trace, path);
+    const GArray *history = take_history(take, path);
     int step = 0;
     for (guint i = 0; history && i < history->len; i++) {
         int tick = g_array_index(history, Sample, i).tick;
-        while (step < trace->usable_steps && tick > trace->windows[step].end)
+        while (step < take->usable_steps && tick > take->windows[step].end)
             step++;
-        if (step == trace->usable_steps)
+        if (step == take->usable_steps)
             return;
-        bool by_itself = tick > trace->windows[step].quiet;
+        bool by_itself = tick > take->windows[step].quiet;
         if (!step_checks(&draft->steps[step], path) || by_itself || draft->steps[step].exits)
             broken[step] = true;
         /* What comes by itself after one step may as well come during the next. */
@@ -82,23 +83,24 @@ static void mark_unchecked_changes(const Draft *draft, const Trace *trace, const
     }
 }
 
-static int first_step_with(const Trace *trace, const Family *family)
+static int first_step_with(const Take *take, const Family *family)
 {
-    int first = trace->usable_steps;
+    int first = take->usable_steps;
     for (guint i = 0; i < family->paths->len; i++) {
-        const GArray *history = trace_history(trace, family->paths->pdata[i]);
-        while (first > 0 && history_count_until(history, trace->windows[first - 1].end) > 0)
+        const GArray *history = take_history(take, family->paths->pdata[i]);
+        while (first > 0 && history_count_until(history, take->windows[first - 1].end) > 0)
             first--;
     }
     return first;
 }
 
-static int worth_of(const Draft *draft, const Trace *reference, const Family *family)
+static int worth_of(const Draft *draft, const Take *reference, const Family *family)
 {
     int worth = 0;
     for (guint i = 0; i < family->paths->len; i++) {
         const char *path = family->paths->pdata[i];
-        const Value *value = history_value(trace_history(reference, path), reference->windows[family->from].end);
+        const Value *value =
+            history_value(take_history(reference, path), reference->windows[family->from].end);
         if (restless_covers(draft, path))
             return 0;
         worth = MAX(worth, value->kind == VALUE_ABSENT || value->integer == 0 ? 1 : 2);
@@ -109,12 +111,12 @@ static int worth_of(const Draft *draft, const Trace *reference, const Family *fa
 }
 
 /* Finds the longest run of steps over which FAMILY can be guarded. Returns whether that is worth a line. */
-static bool place_guard(const Draft *draft, const Trace *reference, Family *family, int earliest)
+static bool place_guard(const Draft *draft, const Take *reference, Family *family, int earliest)
 {
     g_autofree bool *broken = g_new0(bool, draft->step_count + 1);
-    for (guint i = 1; i < draft->traces->len; i++)
+    for (guint i = 1; i < draft->takes->len; i++)
         for (guint j = 0; j < family->paths->len; j++)
-            mark_unchecked_changes(draft, draft->traces->pdata[i], family->paths->pdata[j], broken);
+            mark_unchecked_changes(draft, draft->takes->pdata[i], family->paths->pdata[j], broken);
     broken[reference->usable_steps] = true;
     int from = MAX(first_step_with(reference, family), earliest);
     for (int step = from + 1; step <= reference->usable_steps; step++) {
@@ -126,7 +128,8 @@ static bool place_guard(const Draft *draft, const Trace *reference, Family *fami
     }
     int steps = family->until - family->from - 1;
     family->worth = steps > 0 ? worth_of(draft, reference, family) : 0;
-    return family->worth > 0 && (family->until == reference->usable_steps || steps >= MIN_STEPS_WORTH_AN_UNGUARD);
+    return family->worth > 0 &&
+           (family->until == reference->usable_steps || steps >= MIN_STEPS_WORTH_AN_UNGUARD);
 }
 
 static size_t parent_length(const char *pattern)
@@ -220,14 +223,15 @@ void choose_guards(Draft *draft)
         g_ptr_array_set_size(draft->steps[i].guards, 0);
         g_ptr_array_set_size(draft->steps[i].unguards, 0);
     }
-    const Trace *reference = draft_trace(draft, TRACE_PACED);
+    const Take *reference = draft_take(draft, TAKE_PACED);
     if (!reference || reference->usable_steps == 0)
         return;
-    g_autoptr(GHashTable) families = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)family_free);
+    g_autoptr(GHashTable) families =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)family_free);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GRegex) indexes = g_regex_new("\\[[0-9]+\\]", 0, 0, NULL);
-    for (guint i = 1; i < draft->traces->len; i++)
-        collect_families(families, seen, draft->traces->pdata[i], indexes);
+    for (guint i = 1; i < draft->takes->len; i++)
+        collect_families(families, seen, draft->takes->pdata[i], indexes);
 
     /* Without a check of its own the launch has no end, and the game may still be loading. */
     int earliest = draft->steps[0].proves ? 0 : 1;

@@ -12,5 +12,5 @@ host_sources += files(
   'repair.c',
   'restless.c',
   'rules.c',
-  'trace.c',
+  'take.c',
 )

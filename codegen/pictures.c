@@ -35,9 +35,9 @@ static void add_cell(Check *picture, const char *path, const Value *hash)
 static void survey(Cells *cells, const Evidence *evidence, int column, int row)
 {
     const Window *window = &evidence->reference->windows[evidence->step];
-    g_autofree char *path =
-        g_strdup_printf("%s" PATH_CELL "%d,%d", step_prefix(&evidence->draft->steps[evidence->step]), column, row);
-    const Value *hash = history_value(trace_history(evidence->reference, path), window->end);
+    g_autofree char *path = g_strdup_printf(
+        "%s" PATH_CELL "%d,%d", step_prefix(&evidence->draft->steps[evidence->step]), column, row);
+    const Value *hash = history_value(take_history(evidence->reference, path), window->end);
     g_autoptr(Check) cell = check_new(RULE_LOOKS_LIKE, path, NULL);
     add_cell(cell, path, hash);
     /* A demo that starts by itself some seconds later takes nothing from what the step showed. */
@@ -73,7 +73,8 @@ static WireRect best_area(const Cells *cells)
         for (area.x = 0; area.x < CELL_COLUMNS; area.x++) {
             for (area.h = 1; area.h <= MIN(MAX_ROWS, CELL_ROWS - area.y); area.h++) {
                 for (area.w = 1; area.w <= MIN(MAX_COLUMNS, CELL_COLUMNS - area.x); area.w++) {
-                    int off_centre = abs(2 * area.x + area.w - CELL_COLUMNS) + abs(2 * area.y + area.h - CELL_ROWS);
+                    int off_centre =
+                        abs(2 * area.x + area.w - CELL_COLUMNS) + abs(2 * area.y + area.h - CELL_ROWS);
                     int score = worth_of(cells, area) * (CELL_COLUMNS + CELL_ROWS) - off_centre;
                     best = score > best_score ? area : best;
                     best_score = MAX(score, best_score);
@@ -101,7 +102,7 @@ static Check *check_of(const Cells *cells, WireRect area, const Evidence *eviden
     return check;
 }
 
-Check *picture_check(const Evidence *evidence)
+Check *choose_picture(const Evidence *evidence)
 {
     if (!evidence->reference->windows[evidence->step].frame)
         return NULL;

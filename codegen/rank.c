@@ -76,14 +76,15 @@ static int depth_of(const char *path)
 static int score_value(const Evidence *evidence, const Check *check, const Value *before)
 {
     const Value *value = &check->value;
-    bool is_blank = check->rule == RULE_EQUALS && (value->kind == VALUE_STRING ? !*value->string : !value->integer);
+    bool is_blank =
+        check->rule == RULE_EQUALS && (value->kind == VALUE_STRING ? !*value->string : !value->integer);
     bool is_float = check->rule == RULE_NEAR || value->kind == VALUE_FLOAT;
     /* What changes in step after step is bookkeeping; what changes seldom is news. */
-    const GArray *history = trace_history(evidence->reference, check->path);
+    const GArray *history = take_history(evidence->reference, check->path);
     int changes = history ? (int)g_bit_storage(history->len) : 0;
     return 60 * was_checked_before(evidence, check->path) + 40 * (before->kind != VALUE_ABSENT) -
-           30 * (is_blank && before->kind == VALUE_ABSENT) - 25 * is_float - 8 * depth_of(check->path) - 6 * changes -
-           40 * (path_after(check->path, PATH_EVENTS) && strchr(check->path, '['));
+           30 * (is_blank && before->kind == VALUE_ABSENT) - 25 * is_float - 8 * depth_of(check->path) -
+           6 * changes - 40 * (path_after(check->path, PATH_EVENTS) && strchr(check->path, '['));
 }
 
 static int score_widget(const Check *check)
@@ -98,32 +99,37 @@ static bool replaces_its_like(const Evidence *evidence, const Check *check)
 {
     g_autofree char *family = path_family(check->path);
     int acting = evidence->reference->windows[evidence->step].acting;
-    return strstr(family, HOLE) && history_value(trace_history(evidence->reference, family), acting)->integer > 0;
+    return strstr(family, HOLE) &&
+           history_value(take_history(evidence->reference, family), acting)->integer > 0;
 }
 
 static int score_text(const Evidence *evidence, const Step *step, const Check *check)
 {
     const char *text = path_after(check->path, PATH_TEXT) ?: path_after(check->path, PATH_LIKE);
-    const Trace *recording = evidence->draft->traces->pdata[0];
-    const Value *places = timeline_value(evidence->draft->timeline, check->path, recording->windows[evidence->step].end);
+    const Take *recording = evidence->draft->takes->pdata[0];
+    const Value *places =
+        timeline_value(evidence->draft->timeline, check->path, recording->windows[evidence->step].end);
     Place place = places->kind == VALUE_PLACES ? *places->places : (Place){0};
     bool has_word = false;
     for (const char *at = text; *at; at = g_utf8_next_char(at))
         has_word |= g_unichar_isalpha(g_utf8_get_char(at));
     bool echoes = step->action && step->action->kind == ACTION_TYPE && strstr(text, step->action->text);
     /* Large text near the top is a title, and is the last to be cut off in a smaller window. */
-    return 150 * echoes + 80 * replaces_its_like(evidence, check) + 50 * (strpbrk(text, "0123456789") != NULL) +
-           30 * has_word + MIN(place.h, 60) - MIN(place.y / 40, 25) - MIN((int)strlen(text) / 20, 20);
+    return 150 * echoes + 80 * replaces_its_like(evidence, check) +
+           50 * (strpbrk(text, "0123456789") != NULL) + 30 * has_word + MIN(place.h, 60) -
+           MIN(place.y / 40, 25) - MIN((int)strlen(text) / 20, 20);
 }
 
 static void score(const Evidence *evidence, const Step *step, Check *check)
 {
-    const Trace *reference = evidence->reference;
-    const Value *before = history_value(trace_history(reference, check->path), reference->windows[evidence->step].acting);
+    const Take *reference = evidence->reference;
+    const Value *before =
+        history_value(take_history(reference, check->path), reference->windows[evidence->step].acting);
     Topic topic = is_own(step, check, before) ? TOPIC_OWN : topic_of(check);
-    int points = path_after(check->path, PATH_TEXT) || path_after(check->path, PATH_LIKE) ? score_text(evidence, step, check)
-                 : path_after(check->path, PATH_WIDGET)                                   ? score_widget(check)
-                                                                                          : score_value(evidence, check, before);
+    int points = path_after(check->path, PATH_TEXT) || path_after(check->path, PATH_LIKE)
+                     ? score_text(evidence, step, check)
+                 : path_after(check->path, PATH_WIDGET) ? score_widget(check)
+                                                        : score_value(evidence, check, before);
     points -= 45 * check_is_loose(check) + 35 * check->fleeting;
     check->score = -TOPIC_WEIGHT * (int)topic + CLAMP(points, -TOPIC_WEIGHT / 2 + 1, TOPIC_WEIGHT / 2 - 1);
 }
@@ -183,7 +189,8 @@ static bool has_room(const Picking *picking, const Check *check)
     case TOPIC_SERVER:
         return picked < MAX_SERVER_VALUES && total < USUAL_CHECKS;
     case TOPIC_WIDGET:
-        return total == 0 || (!picking->evidence->draft->shows_text && picked < MIN_TEXTS + 1 && total < USUAL_CHECKS);
+        return total == 0 ||
+               (!picking->evidence->draft->shows_text && picked < MIN_TEXTS + 1 && total < USUAL_CHECKS);
     default:
         return total == 0;
     }

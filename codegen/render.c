@@ -23,7 +23,8 @@ G_GNUC_PRINTF(2, 3) static void write_line(Writer *writer, const char *format, .
     g_autofree char *line = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     /* Whatever a game or a tester wrote stays inside its comment. */
-    g_string_append_printf(writer->text, "%s%s\n", *line ? writer->indent : "", g_strdelimit(line, "\r\n", ' '));
+    g_string_append_printf(writer->text, "%s%s\n", *line ? writer->indent : "",
+                           g_strdelimit(line, "\r\n", ' '));
     writer->line++;
 }
 
@@ -84,7 +85,8 @@ static char *expect_options(const Config *config, double timeout_seconds, double
 
 static void write_expect(Writer *writer, const Step *step, const GPtrArray *checks)
 {
-    g_autofree char *options = expect_options(writer->draft->config, step->timeout_seconds, step->settle_seconds);
+    g_autofree char *options =
+        expect_options(writer->draft->config, step->timeout_seconds, step->settle_seconds);
     const char *open = *options ? "expect({" : "expect {", *close = *options ? ")" : "";
     writer->rendering->checks += (int)checks->len;
     for (guint i = 0; i < checks->len; i++) {
@@ -146,7 +148,7 @@ static void write_outcome(Writer *writer, int index)
 
 static void write_notes(Writer *writer, int index)
 {
-    const Trace *recording = writer->draft->traces->pdata[0];
+    const Take *recording = writer->draft->takes->pdata[0];
     const GArray *marks = writer->draft->timeline->marks;
     for (guint i = 0; i < marks->len; i++) {
         const TimedMark *mark = &g_array_index(marks, TimedMark, i);
@@ -193,7 +195,8 @@ static void write_header(Writer *writer, const char *title, const char *home)
     if (seed_bound || draft->seed != DEFAULT_SEED)
         g_string_append_printf(options, ", seed = %" G_GUINT64_FORMAT, draft->seed);
     if (pads && g_ascii_strtoll(pads, NULL, 10) > 0)
-        g_string_append_printf(options, ", env = { RETAKE_PADS = \"%d\" }", (int)g_ascii_strtoll(pads, NULL, 10));
+        g_string_append_printf(options, ", env = { RETAKE_PADS = \"%d\" }",
+                               (int)g_ascii_strtoll(pads, NULL, 10));
     if (writer->bare)
         g_string_append(options, ", settle = 0");
     g_autofree char *quoted = lua_quote(title);

@@ -5,16 +5,16 @@
 enum { ENOUGH_TO_JUDGE = 3 };
 #define GRACE_NS (2 * NS_PER_SECOND)
 
-static bool changed_between(const Trace *trace, const char *path, int from, int to)
+static bool changed_between(const Take *take, const char *path, int from, int to)
 {
-    const GArray *history = trace_history(trace, path);
+    const GArray *history = take_history(take, path);
     return history_count_until(history, to) > history_count_until(history, from);
 }
 
-static bool is_telling(const Draft *draft, const Trace *trace, int step, const char *path)
+static bool is_telling(const Draft *draft, const Take *take, int step, const char *path)
 {
-    const Window *window = &trace->windows[step];
-    const GArray *history = trace_history(trace, path);
+    const Window *window = &take->windows[step];
+    const GArray *history = take_history(take, path);
     const Value *after = history_value(history, window->end);
     /* Text goes by itself, and a tooltip or a highlight under the tester's pointer comes late. */
     return !path_after(path, PATH_CELL) && !path_after(path, PATH_ENTITY) && !restless_covers(draft, path) &&
@@ -23,61 +23,63 @@ static bool is_telling(const Draft *draft, const Trace *trace, int step, const c
 }
 
 /* What was typed must arrive whole, and a list must end where it did. */
-static bool own_result_differs(const Draft *draft, const Trace *model, const Trace *trace, int step, const char *path)
+static bool own_result_differs(const Draft *draft, const Take *model, const Take *take, int step,
+                               const char *path)
 {
     ActionKind kind = draft->steps[step].action->kind;
-    bool is_own = path_after(path, PATH_WIDGET) && ((kind == ACTION_TYPE && g_str_has_suffix(path, ".text")) ||
-                                                   ((kind == ACTION_SCROLL || kind == ACTION_DRAG) && g_str_has_suffix(path, ".scroll")));
-    int settled = trace_tick_after(model, model->windows[step].end, GRACE_NS / 4);
-    const Value *value = history_value(trace_history(model, path), model->windows[step].end);
-    if (!is_own || !value_equal(value, history_value(trace_history(model, path), settled)))
+    bool is_own = path_after(path, PATH_WIDGET) &&
+                  ((kind == ACTION_TYPE && g_str_has_suffix(path, ".text")) ||
+                   ((kind == ACTION_SCROLL || kind == ACTION_DRAG) && g_str_has_suffix(path, ".scroll")));
+    int settled = take_tick_after(model, model->windows[step].end, GRACE_NS / 4);
+    const Value *value = history_value(take_history(model, path), model->windows[step].end);
+    if (!is_own || !value_equal(value, history_value(take_history(model, path), settled)))
         return false;
     g_autoptr(Check) check = rule_exact(path, value);
-    return check && !check_holds(check, trace, trace->windows[step].acting, trace->windows[step].end);
+    return check && !check_holds(check, take, take->windows[step].acting, take->windows[step].end);
 }
 
-static int count_telling(const Draft *draft, const Trace *trace, int step)
+static int count_telling(const Draft *draft, const Take *take, int step)
 {
     int count = 0;
-    for (guint i = 0; i < trace->changes[step]->len; i++)
-        count += is_telling(draft, trace, step, trace->changes[step]->pdata[i]);
+    for (guint i = 0; i < take->changes[step]->len; i++)
+        count += is_telling(draft, take, step, take->changes[step]->pdata[i]);
     return count;
 }
 
-/* Whether STEP failed to do in TRACE what it did in MODEL. */
-static bool went_astray(const Draft *draft, const Trace *model, const Trace *trace, int step)
+/* Whether STEP failed to do in TAKE what it did in MODEL. */
+static bool went_astray(const Draft *draft, const Take *model, const Take *take, int step)
 {
-    const Window *window = &trace->windows[step];
+    const Window *window = &take->windows[step];
     int expected = 0, seen = 0;
     for (guint i = 0; i < model->changes[step]->len; i++) {
         const char *path = model->changes[step]->pdata[i];
         if (!is_telling(draft, model, step, path))
             continue;
-        if (own_result_differs(draft, model, trace, step, path))
+        if (own_result_differs(draft, model, take, step, path))
             return true;
         g_autofree char *family = path_family(path);
-        const Value *outcome = history_value(trace_history(model, path), model->windows[step].end);
+        const Value *outcome = history_value(take_history(model, path), model->windows[step].end);
         expected++;
         /* What a quick tester saw only during this step, a replay may have seen during the one before. */
-        seen += changed_between(trace, path, window->acting, window->end) ||
-                changed_between(trace, family, window->acting, window->end) ||
-                value_equal(outcome, history_value(trace_history(trace, path), window->end));
+        seen += changed_between(take, path, window->acting, window->end) ||
+                changed_between(take, family, window->acting, window->end) ||
+                value_equal(outcome, history_value(take_history(take, path), window->end));
     }
     if (expected >= ENOUGH_TO_JUDGE)
         return seen * 3 < expected;
-    return expected > 0 && seen == 0 && count_telling(draft, trace, step) == 0;
+    return expected > 0 && seen == 0 && count_telling(draft, take, step) == 0;
 }
 
-static int first_astray(const Draft *draft, const Trace *model, const Trace *trace)
+static int first_astray(const Draft *draft, const Take *model, const Take *take)
 {
     int step = 1;
-    for (; step < MIN(model->usable_steps, trace->usable_steps); step++) {
+    for (; step < MIN(model->usable_steps, take->usable_steps); step++) {
         const Step *written = &draft->steps[step];
-        bool passed = trace->kind == TRACE_PLAIN && written->proves && !trace->windows[step].missed;
-        if (!written->doubt && !written->exits && !passed && went_astray(draft, model, trace, step))
+        bool passed = take->kind == TAKE_PLAIN && written->proves && !take->windows[step].missed;
+        if (!written->doubt && !written->exits && !passed && went_astray(draft, model, take, step))
             return step;
     }
-    return trace->lost_target && step == trace->usable_steps ? step : 0;
+    return take->lost_target && step == take->usable_steps ? step : 0;
 }
 
 static bool try_next_form(Step *step)
@@ -90,30 +92,32 @@ static bool try_next_form(Step *step)
 }
 
 /* A game's tick of greatest change, such as a level's start, is the same moment in every run. */
-static int busiest_tick(const Draft *draft, const Trace *trace, int step)
+static int busiest_tick(const Draft *draft, const Take *take, int step)
 {
-    const Window *window = &trace->windows[step];
+    const Window *window = &take->windows[step];
     int span = window->end - window->acting, busiest = 0;
     g_autofree int *counts = g_new0(int, span + 1);
-    for (guint i = 0; i < trace->changes[step]->len; i++) {
-        const char *path = trace->changes[step]->pdata[i];
-        const GArray *history = trace_history(trace, path);
-        int first = g_array_index(history, Sample, history_count_until(history, window->acting)).tick - window->acting;
-        if (is_telling(draft, trace, step, path) && ++counts[first] > counts[busiest])
+    for (guint i = 0; i < take->changes[step]->len; i++) {
+        const char *path = take->changes[step]->pdata[i];
+        const GArray *history = take_history(take, path);
+        int first = g_array_index(history, Sample, history_count_until(history, window->acting)).tick -
+                    window->acting;
+        if (is_telling(draft, take, step, path) && ++counts[first] > counts[busiest])
             busiest = first;
     }
     return busiest ? window->acting + busiest : 0;
 }
 
 /* A replayed click is not held for as long as the tester's was, which shifts the scene that it starts. */
-static bool correct_play_starts(Draft *draft, const Trace *recording, const Trace *paced)
+static bool correct_play_starts(Draft *draft, const Take *recording, const Take *paced)
 {
     bool corrected = false;
     for (int i = 1; i < paced->usable_steps; i++) {
         Step *step = &draft->steps[i];
         if (!step->is_play || step->start_corrected || step->anchor == 0)
             continue;
-        int recorded = busiest_tick(draft, recording, step->anchor), replayed = busiest_tick(draft, paced, step->anchor);
+        int recorded = busiest_tick(draft, recording, step->anchor),
+            replayed = busiest_tick(draft, paced, step->anchor);
         int late = (paced->windows[i].acting - replayed) - (recording->windows[i].acting - recorded);
         step->start_corrected = true;
         if (recorded && replayed && late != 0 && late < step->start_ticks) {
@@ -124,7 +128,7 @@ static bool correct_play_starts(Draft *draft, const Trace *recording, const Trac
     return corrected;
 }
 
-static bool repair_actions(Draft *draft, const Trace *recording, const Trace *paced)
+static bool repair_actions(Draft *draft, const Take *recording, const Take *paced)
 {
     if (correct_play_starts(draft, recording, paced))
         return true;
@@ -165,25 +169,25 @@ static bool repair_pace(Draft *draft, int index)
 }
 
 /* A play that began late, after some step waited in vain, was another play. */
-static void drop_late_plays(const Draft *draft, const Trace *paced, Trace *trace)
+static void drop_late_plays(const Draft *draft, const Take *paced, Take *take)
 {
-    for (int i = 1; i < MIN(trace->usable_steps, paced->usable_steps); i++) {
+    for (int i = 1; i < MIN(take->usable_steps, paced->usable_steps); i++) {
         int anchor = draft->steps[i].anchor;
         bool waited_in_vain = false;
         for (int j = anchor; draft->steps[i].is_play && j < i; j++)
-            waited_in_vain |= trace->windows[j].missed;
+            waited_in_vain |= take->windows[j].missed;
         if (waited_in_vain)
-            trace->usable_steps = i;
+            take->usable_steps = i;
     }
 }
 
 static void forget_from(Draft *draft, int step, unsigned kinds)
 {
-    for (guint i = 0; i < draft->traces->len; i++) {
-        Trace *trace = draft->traces->pdata[i];
-        if (trace->kind & kinds) {
-            trace->usable_steps = MIN(trace->usable_steps, step);
-            trace->lost_target = false;
+    for (guint i = 0; i < draft->takes->len; i++) {
+        Take *take = draft->takes->pdata[i];
+        if (take->kind & kinds) {
+            take->usable_steps = MIN(take->usable_steps, step);
+            take->lost_target = false;
         }
     }
 }
@@ -191,12 +195,12 @@ static void forget_from(Draft *draft, int step, unsigned kinds)
 /* An entity's id or a label that another seed changes: the next form may hold under all. */
 static bool repair_seeded_targets(Draft *draft)
 {
-    for (guint i = 0; i < draft->traces->len; i++) {
-        const Trace *trace = draft->traces->pdata[i];
-        if (trace->kind != TRACE_VARIED || !trace->lost_target)
+    for (guint i = 0; i < draft->takes->len; i++) {
+        const Take *take = draft->takes->pdata[i];
+        if (take->kind != TAKE_VARIED || !take->lost_target)
             continue;
-        bool after_miss = trace->failed_step < trace->usable_steps;
-        if (!after_miss && try_next_form(&draft->steps[trace->usable_steps]))
+        bool after_miss = take->failed_step < take->usable_steps;
+        if (!after_miss && try_next_form(&draft->steps[take->usable_steps]))
             return true;
     }
     return false;
@@ -204,21 +208,21 @@ static bool repair_seeded_targets(Draft *draft)
 
 bool repair_draft(Draft *draft)
 {
-    const Trace *paced = draft_trace(draft, TRACE_PACED), *slow = draft_trace(draft, TRACE_SLOW);
-    const Trace *plain = draft_trace(draft, TRACE_PLAIN);
+    const Take *paced = draft_take(draft, TAKE_PACED), *slow = draft_take(draft, TAKE_SLOW);
+    const Take *plain = draft_take(draft, TAKE_PLAIN);
     if (!paced)
         return false;
-    if (repair_actions(draft, draft->traces->pdata[0], paced))
+    if (repair_actions(draft, draft->takes->pdata[0], paced))
         return true;
-    for (guint i = 1; i < draft->traces->len; i++)
-        drop_late_plays(draft, paced, draft->traces->pdata[i]);
+    for (guint i = 1; i < draft->takes->len; i++)
+        drop_late_plays(draft, paced, draft->takes->pdata[i]);
     int astray = slow ? first_astray(draft, paced, slow) : 0;
     if (astray)
-        forget_from(draft, astray, TRACE_SLOW);
+        forget_from(draft, astray, TAKE_SLOW);
 
     astray = plain ? first_astray(draft, paced, plain) : 0;
     if (astray && repair_pace(draft, astray)) {
-        forget_from(draft, astray - 1, TRACE_PLAIN | TRACE_VARIED);
+        forget_from(draft, astray - 1, TAKE_PLAIN | TAKE_VARIED);
         return false;
     }
     if (astray && try_next_form(&draft->steps[astray]))

@@ -12,13 +12,13 @@ static int compare_ints(const void *a, const void *b)
     return *(const int *)a - *(const int *)b;
 }
 
-static GArray *lulls_of(const Trace *trace)
+static GArray *lulls_of(const Take *take)
 {
     GArray *lulls = g_array_new(FALSE, FALSE, sizeof(Span));
-    for (int i = 0; i < trace->usable_steps; i++) {
-        const Window *window = &trace->windows[i];
-        int from = trace->kind == TRACE_SLOW ? window->quiet
-                                             : trace_tick_after(trace, window->taken, RECORDED_LULL_AFTER_NS);
+    for (int i = 0; i < take->usable_steps; i++) {
+        const Window *window = &take->windows[i];
+        int from = take->kind == TAKE_SLOW ? window->quiet
+                                           : take_tick_after(take, window->taken, RECORDED_LULL_AFTER_NS);
         if (from < window->end)
             g_array_append_vals(lulls, &(Span){from + 1, window->end}, 1);
     }
@@ -46,23 +46,26 @@ static bool is_restless(GArray *ticks, const GArray *lulls)
 }
 
 /* Family -> the ticks of its changes. A toast that fades is no clock, so going away is not counted. */
-static GHashTable *ticks_by_family(const Trace *trace)
+static GHashTable *ticks_by_family(const Take *take)
 {
-    GHashTable *families = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
+    GHashTable *families =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     GHashTableIter iterator;
     const char *path;
     const GArray *history;
-    g_hash_table_iter_init(&iterator, trace->timeline->histories);
+    g_hash_table_iter_init(&iterator, take->timeline->histories);
     while (g_hash_table_iter_next(&iterator, (void **)&path, (void **)&history)) {
         if (path_after(path, PATH_LIKE) || path_after(path, PATH_CELL))
             continue;
         g_autofree char *family = path_family(path);
         GArray *ticks = g_hash_table_lookup(families, family);
         if (!ticks)
-            g_hash_table_insert(families, g_steal_pointer(&family), ticks = g_array_new(FALSE, FALSE, sizeof(int)));
+            g_hash_table_insert(families, g_steal_pointer(&family),
+                                ticks = g_array_new(FALSE, FALSE, sizeof(int)));
         for (guint i = 0; i < history->len; i++) {
             const Sample *sample = &g_array_index(history, Sample, i);
-            bool comes_back = i + 1 < history->len && trace_span_ns(trace, sample->tick, sample[1].tick) < NS_PER_SECOND;
+            bool comes_back =
+                i + 1 < history->len && take_span_ns(take, sample->tick, sample[1].tick) < NS_PER_SECOND;
             if (sample->value.kind != VALUE_ABSENT || comes_back)
                 g_array_append_val(ticks, sample->tick);
         }
@@ -72,10 +75,10 @@ static GHashTable *ticks_by_family(const Trace *trace)
 
 void restless_find(Draft *draft)
 {
-    const Trace *trace = draft_trace(draft, TRACE_SLOW) ?: draft->traces->pdata[0];
+    const Take *take = draft_take(draft, TAKE_SLOW) ?: draft->takes->pdata[0];
     g_hash_table_remove_all(draft->restless);
-    g_autoptr(GArray) lulls = lulls_of(trace);
-    g_autoptr(GHashTable) families = ticks_by_family(trace);
+    g_autoptr(GArray) lulls = lulls_of(take);
+    g_autoptr(GHashTable) families = ticks_by_family(take);
     GHashTableIter iterator;
     const char *family;
     GArray *ticks;

@@ -49,9 +49,9 @@ Check *rule_exact(const char *path, const Value *value)
     return check;
 }
 
-static const Value *outcome_in(const Trace *trace, int step, const char *path)
+static const Value *outcome_in(const Take *take, int step, const char *path)
 {
-    return history_value(trace_history(trace, path), trace->windows[step].end);
+    return history_value(take_history(take, path), take->windows[step].end);
 }
 
 static int compare_values(const void *left, const void *right)
@@ -67,10 +67,10 @@ static GPtrArray *seeded_outcomes(const Evidence *evidence, const char *path)
 {
     g_autoptr(GPtrArray) outcomes = g_ptr_array_new();
     ValueKind kind = outcome_in(evidence->reference, evidence->step, path)->kind;
-    for (guint i = 0; i < evidence->traces->len; i++) {
-        const Trace *trace = evidence->traces->pdata[i];
-        const Value *outcome = outcome_in(trace, evidence->step, path);
-        if (trace->kind != TRACE_VARIED)
+    for (guint i = 0; i < evidence->takes->len; i++) {
+        const Take *take = evidence->takes->pdata[i];
+        const Value *outcome = outcome_in(take, evidence->step, path);
+        if (take->kind != TAKE_VARIED)
             continue;
         if (outcome->kind != kind || (kind != VALUE_INT && kind != VALUE_STRING))
             return NULL;
@@ -87,7 +87,8 @@ static Check *set_of(const char *path, const Value *const *sorted, guint count)
         while (end < count && value_equal(sorted[first], sorted[end]))
             end++;
         check_add_choice(check, sorted[first]);
-        if (end - first < MIN_SIGHTINGS || check->choices->len > MAX_CHOICES || is_unspeakable(sorted[first]->string))
+        if (end - first < MIN_SIGHTINGS || check->choices->len > MAX_CHOICES ||
+            is_unspeakable(sorted[first]->string))
             return NULL;
     }
     return check->choices->len > 1 ? g_steal_pointer(&check) : NULL;
@@ -103,7 +104,8 @@ Check *rule_spread(const Evidence *evidence, const char *path)
     if (least->kind == VALUE_STRING)
         return set_of(path, sorted, outcomes->len);
     /* Where the ends are the rarest values, as with a sum of dice, a rarer one lies beyond them. */
-    guint common = MAX(MIN_SIGHTINGS, outcomes->len / (guint)(2 * MIN(most->integer - least->integer + 1, 1000)));
+    guint common =
+        MAX(MIN_SIGHTINGS, outcomes->len / (guint)(2 * MIN(most->integer - least->integer + 1, 1000)));
     if (value_equal(least, most) || !value_equal(least, sorted[common - 1]) ||
         !value_equal(most, sorted[outcomes->len - common]))
         return NULL;
@@ -131,28 +133,33 @@ static void add_loose_rules(GPtrArray *rules, const Evidence *evidence, const ch
         g_ptr_array_add(rules, changed_by);
     }
     g_ptr_array_add(rules, rule_spread(evidence, path));
-    if (after->kind == VALUE_STRING && strpbrk(after->string, "0123456789") && !is_unspeakable(after->string)) {
+    if (after->kind == VALUE_STRING && strpbrk(after->string, "0123456789") &&
+        !is_unspeakable(after->string)) {
         g_autofree char *holed = text_with_holes(after->string);
         g_ptr_array_add(rules, check_new(RULE_MATCHING, path, &(Value){VALUE_STRING, .string = holed}));
     }
     if (value_is_number(before) && value_is_number(after))
-        g_ptr_array_add(rules, check_new(value_number(after) > value_number(before) ? RULE_INCREASED : RULE_DECREASED,
-                                         path, NULL));
+        g_ptr_array_add(
+            rules, check_new(value_number(after) > value_number(before) ? RULE_INCREASED : RULE_DECREASED,
+                             path, NULL));
     /* From nothing or from zero, anything is a change. From one die to the next, the same may come twice. */
     bool was_blank = before->kind == VALUE_STRING ? !*before->string : before->integer == 0;
     if (was_blank)
-        g_ptr_array_add(rules, check_new(before->kind == VALUE_ABSENT ? RULE_PRESENT : RULE_CHANGED, path, NULL));
+        g_ptr_array_add(rules,
+                        check_new(before->kind == VALUE_ABSENT ? RULE_PRESENT : RULE_CHANGED, path, NULL));
 }
 
 /* The first value after BEFORE that stayed for the step's settle time. */
 static const Value *fleeting_value(const Evidence *evidence, const GArray *history, const Value *before)
 {
-    const Trace *trace = evidence->reference;
-    const Window *window = &trace->windows[evidence->step];
-    for (guint i = history_count_until(history, window->acting); i + 1 < history_count_until(history, window->end); i++) {
+    const Take *take = evidence->reference;
+    const Window *window = &take->windows[evidence->step];
+    for (guint i = history_count_until(history, window->acting);
+         i + 1 < history_count_until(history, window->end); i++) {
         const Sample *sample = &g_array_index(history, Sample, i);
         if (sample->value.kind != VALUE_ABSENT && !value_equal(&sample->value, before) &&
-            trace_span_ns(trace, MAX(sample->tick, window->taken), sample[1].tick) > evidence->settle_ns * 3 / 2)
+            take_span_ns(take, MAX(sample->tick, window->taken), sample[1].tick) >
+                evidence->settle_ns * 3 / 2)
             return &sample->value;
     }
     return NULL;
@@ -167,7 +174,7 @@ static void free_rule(void *check)
 Check *rule_strongest(const Evidence *evidence, const char *path)
 {
     const Window *window = &evidence->reference->windows[evidence->step];
-    const GArray *history = trace_history(evidence->reference, path);
+    const GArray *history = take_history(evidence->reference, path);
     const Value *before = history_value(history, window->acting);
     const Value *after = history_value(history, window->end);
     bool came_back = value_equal(before, after);

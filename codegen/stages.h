@@ -9,23 +9,23 @@ void forms_list(Step *step, const Timeline *timeline, const State *state);
 void restless_find(Draft *draft);
 bool restless_covers(const Draft *draft, const char *path);
 
-/* repair.c: mends the first step that did not replay as recorded. Returns whether that voids the traces. */
+/* repair.c: mends the first step that did not replay as recorded. Returns whether that voids the takes. */
 bool repair_draft(Draft *draft);
 
-/* evidence.c: the traces that a step's checks must satisfy, and the ticks in each that still do. */
+/* evidence.c: the takes that a step's checks must satisfy, and the ticks in each that still do. */
 typedef struct Evidence {
     const Draft *draft;
     int step;
     int64_t settle_ns;
-    const Trace *reference; /* where candidates come from */
-    GPtrArray *traces;
-    GPtrArray *spans; /* by trace: GArray of Span */
+    const Take *reference; /* where candidates come from */
+    GPtrArray *takes;
+    GPtrArray *spans; /* by take: GArray of Span */
 } Evidence;
 
-/* KINDS is a set of TraceKind. Returns false, with nothing to clear, if none of them reached STEP. */
+/* KINDS is a set of TakeKind. Returns false, with nothing to clear, if none of them reached STEP. */
 bool evidence_gather(Evidence *evidence, const Draft *draft, int step, unsigned kinds, double settle_seconds);
 void evidence_clear(Evidence *evidence);
-/* Whether CHECK would pass in every trace, beside those accepted. */
+/* Whether CHECK would pass in every take, beside those accepted. */
 bool evidence_allows(const Evidence *evidence, const Check *check);
 /* Whether CHECK was false before the action in every replay. */
 bool evidence_is_proof(const Evidence *evidence, const Check *check);
@@ -44,7 +44,7 @@ Check *rule_spread(const Evidence *evidence, const char *path);
 void rank_and_pick(Evidence *evidence, GPtrArray *candidates, Step *step);
 
 /* pictures.c: the part of the frame that shows STEP's effect in all the evidence, or NULL. */
-Check *picture_check(const Evidence *evidence);
+Check *choose_picture(const Evidence *evidence);
 
 /* choose.c: chooses STEP's checks, waits and times. */
 void choose_checks(Draft *draft, int step);

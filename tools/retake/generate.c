@@ -8,7 +8,8 @@ static gboolean force, print;
 
 static const GOptionEntry options[] = {
     {"name", 0, 0, G_OPTION_ARG_FILENAME, &name, "Name the test NAME, not as it was recorded", "NAME"},
-    {"force", 'f', 0, G_OPTION_ARG_NONE, &force, "Replace a test of that name; the old one goes to .retake/replaced"},
+    {"force", 'f', 0, G_OPTION_ARG_NONE, &force,
+     "Replace a test of that name; the old one goes to .retake/replaced"},
     {"print", 0, 0, G_OPTION_ARG_NONE, &print, "Print the script, and save nothing"},
     {NULL},
 };
@@ -18,7 +19,8 @@ static int generate(char **operands, GError **error)
     g_autoptr(Config) config = config_find(".", error);
     if (!config)
         return ERROR_USAGE;
-    g_autoptr(Proof) proof = prove_recording(&(ProveOptions){config, operands[0], name, force, .save = !print}, error);
+    g_autoptr(Proof) proof =
+        prove_recording(&(ProveOptions){config, operands[0], name, force, .save = !print}, error);
     if (!proof)
         return ERROR_MACHINE;
     g_autofree char *description = proof_describe(proof);

@@ -11,9 +11,11 @@ static gint64 seed = DEFAULT_SEED;
 static gboolean force;
 
 static const GOptionEntry options[] = {
-    {"home", 0, 0, G_OPTION_ARG_FILENAME, &home, "Start from a copy of DIR as the game's HOME, kept with the test", "DIR"},
+    {"home", 0, 0, G_OPTION_ARG_FILENAME, &home,
+     "Start from a copy of DIR as the game's HOME, kept with the test", "DIR"},
     {"seed", 0, 0, G_OPTION_ARG_INT64, &seed, "Play with this seed, not with 1", "N"},
-    {"force", 'f', 0, G_OPTION_ARG_NONE, &force, "Replace a test of that name; the old one goes to .retake/replaced"},
+    {"force", 'f', 0, G_OPTION_ARG_NONE, &force,
+     "Replace a test of that name; the old one goes to .retake/replaced"},
     {NULL},
 };
 
@@ -22,7 +24,8 @@ static bool play(const RecordOptions *record, GError **error)
     Recorder *recorder = recorder_start(record, error);
     if (!recorder)
         return false;
-    printf("Recording %s. To stop, quit the game or press Ctrl+Shift+F12 in it, or Ctrl+C here.\n", record->title);
+    printf("Recording %s. To stop, quit the game or press Ctrl+Shift+F12 in it, or Ctrl+C here.\n",
+           record->title);
     while (recorder_tick(recorder))
         continue;
     const Outcome *outcome = session_outcome(recorder_session(recorder));
@@ -36,12 +39,14 @@ static bool play(const RecordOptions *record, GError **error)
 static void mention_secret(void *name, void *value, void *user)
 {
     if (!g_getenv(name))
-        printf("What was typed into a secret field is not stored. To replay, put it in the variable %s.\n", (char *)name);
+        printf("What was typed into a secret field is not stored. To replay, put it in the variable %s.\n",
+               (char *)name);
 }
 
 static int record_into(const Config *config, const char *name, const char *journal, GError **error)
 {
-    /* A copy from before the recording, since the tester's own saves may move on before it is generated again. */
+    /* A copy from before the recording, since the tester's own saves may move on before it is generated
+     * again. */
     g_autofree char *saves = home ? g_strconcat(journal, ".home", NULL) : NULL;
     g_autoptr(Secrets) secrets = secrets_new(config->secrets);
     if ((saves && !saves_copy(home, saves, error)) ||
@@ -73,10 +78,11 @@ const Command record_command = {
     .name = "record",
     .operands = "NAME",
     .summary = "Open the game, record what you play, and write it as tests/NAME.lua",
-    .details = "The game gets a HOME of its own, so your saves are never touched. When you stop, Retake replays\n"
-               "the new test under other seeds, dates and pacing, and keeps the checks that hold in all of them.\n"
-               "The exit status is 1 if the test is unstable or checks nothing.\n\n"
-               "Examples:\n  retake record buy_potion\n  retake record shop/refund --home ~/saves/rich\n",
+    .details =
+        "The game gets a HOME of its own, so your saves are never touched. When you stop, Retake replays\n"
+        "the new test under other seeds, dates and pacing, and keeps the checks that hold in all of them.\n"
+        "The exit status is 1 if the test is unstable or checks nothing.\n\n"
+        "Examples:\n  retake record buy_potion\n  retake record shop/refund --home ~/saves/rich\n",
     .options = options,
     .min_operands = 1,
     .max_operands = 1,

@@ -6,9 +6,9 @@
 
 typedef struct Observer {
     const Observation *observation;
-    Trace *trace;
-    int step; /* the draft's, that is under way */
-    bool finished; /* it has settled or missed */
+    Take *take;
+    int step;       /* the draft's, that is under way */
+    bool finished;  /* it has settled or missed */
     int looking_at; /* the client whose cells are watched, or -1 */
 } Observer;
 
@@ -22,7 +22,10 @@ static void look(Observer *observer, Session *session, bool wanted)
     const Draft *draft = observer->observation->draft;
     const Step *step = &draft->steps[observer->step];
     const Step *next = observer->step + 1 < draft->step_count ? step + 1 : step;
-    int client = !wanted ? -1 : step->wants_picture ? client_of(step) : next->wants_picture ? client_of(next) : -1;
+    int client = !wanted               ? -1
+                 : step->wants_picture ? client_of(step)
+                 : next->wants_picture ? client_of(next)
+                                       : -1;
     if (client == observer->looking_at)
         return;
     if (observer->looking_at >= 0)
@@ -38,36 +41,37 @@ static void run_until(Session *session, int64_t until_ns)
         session_run(session, until_ns);
 }
 
-static bool lingers(const Trace *trace)
+static bool lingers(const Take *take)
 {
-    return trace->kind == TRACE_PACED || trace->kind == TRACE_SLOW;
+    return take->kind == TAKE_PACED || take->kind == TAKE_SLOW;
 }
 
 static void linger(Observer *observer, Session *session)
 {
     const Draft *draft = observer->observation->draft;
-    Trace *trace = observer->trace;
-    Window *window = &trace->windows[observer->step];
-    if (!lingers(trace))
+    Take *take = observer->take;
+    Window *window = &take->windows[observer->step];
+    if (!lingers(take))
         return;
-    bool idles = trace->kind == TRACE_SLOW && draft_idle_ns(draft, observer->step) > 0;
-    int64_t quiet_ns = timeline_time_ns(trace->timeline, window->taken) + draft_dwell_ns(draft, observer->step);
+    bool idles = take->kind == TAKE_SLOW && draft_idle_ns(draft, observer->step) > 0;
+    int64_t quiet_ns =
+        timeline_time_ns(take->timeline, window->taken) + draft_dwell_ns(draft, observer->step);
     int64_t end_ns = quiet_ns + (idles ? draft_idle_ns(draft, observer->step) : 0);
     run_until(session, end_ns - (idles ? LOOK_NS : PACED_LOOK_NS));
     look(observer, session, true);
     run_until(session, end_ns);
     if (idles)
-        window->quiet = timeline_tick_at(trace->timeline, quiet_ns);
+        window->quiet = timeline_tick_at(take->timeline, quiet_ns);
 }
 
 static void close_window(Observer *observer, Session *session)
 {
     const Step *step = &observer->observation->draft->steps[observer->step];
-    Window *window = &observer->trace->windows[observer->step];
+    Window *window = &observer->take->windows[observer->step];
     window->end = session_tick(session);
     window->quiet = window->quiet ?: window->end;
     window->whole = !session_outcome(session)->ending || (step->exits && !window->missed);
-    if (step->wants_picture && (observer->trace->kind & (TRACE_PACED | TRACE_PLAIN)))
+    if (step->wants_picture && (observer->take->kind & (TAKE_PACED | TAKE_PLAIN)))
         window->frame = session_picture(session, client_of(step), NULL);
 }
 
@@ -90,13 +94,13 @@ static void on_mark(Session *session, MarkKind kind, int number, void *user)
     if (step > 0 && kind == (is_play ? MARK_ACTING : MARK_STEP))
         open_window(observer, session, step);
 
-    Window *window = &observer->trace->windows[observer->step];
+    Window *window = &observer->take->windows[observer->step];
     if (kind == MARK_ACTING && step > 0) {
         window->acting = session_tick(session);
         look(observer, session, false);
     } else if ((kind == MARK_TAKEN && step > 0) || (kind == MARK_STEP && step == 0)) {
         window->taken = session_tick(session);
-        look(observer, session, !lingers(observer->trace));
+        look(observer, session, !lingers(observer->take));
     } else if (kind == MARK_SETTLED || kind == MARK_MISSED) {
         observer->finished = true;
         window->missed |= kind == MARK_MISSED;
@@ -104,34 +108,34 @@ static void on_mark(Session *session, MarkKind kind, int number, void *user)
         linger(observer, session);
         close_window(observer, session);
         if (!window->whole)
-            observer->trace->failure = g_strdup(session_outcome(session)->reason);
+            observer->take->failure = g_strdup(session_outcome(session)->reason);
     }
 }
 
 static void on_event(const Event *event, void *observer)
 {
-    trace_add(event, ((Observer *)observer)->trace);
+    take_add(event, ((Observer *)observer)->take);
 }
 
-static void conclude(Trace *trace, const Observer *observer, const Replay *replay)
+static void conclude(Take *take, const Observer *observer, const Replay *replay)
 {
-    trace_finish(trace);
-    for (int i = trace->usable_steps; i >= 0; i--)
-        if (i < trace->step_count && (trace->windows[i].missed || i == trace->usable_steps))
-            trace->failed_step = i;
-    trace->lost_target = replay->cause == CAUSE_TARGET && !observer->finished;
+    take_finish(take);
+    for (int i = take->usable_steps; i >= 0; i--)
+        if (i < take->step_count && (take->windows[i].missed || i == take->usable_steps))
+            take->failed_step = i;
+    take->lost_target = replay->cause == CAUSE_TARGET && !observer->finished;
     if (replay->status != STATUS_PASSED) {
-        g_free(trace->failure);
-        trace->failure = g_strdup(replay->reason);
+        g_free(take->failure);
+        take->failure = g_strdup(replay->reason);
     }
 }
 
 void observe(Observation *observation)
 {
     const Draft *draft = observation->draft;
-    Trace *trace = trace_new(observation->kind, observation->conditions.seed, draft->step_count);
-    trace->windows[0].taken = 1;
-    Observer observer = {observation, trace, .finished = true, .looking_at = -1};
+    Take *take = take_new(observation->kind, observation->conditions.seed, draft->step_count);
+    take->windows[0].taken = 1;
+    Observer observer = {observation, take, .finished = true, .looking_at = -1};
     ReplayOptions options = {
         .conditions = &observation->conditions,
         .draw = observation->draw,
@@ -143,10 +147,10 @@ void observe(Observation *observation)
     };
     g_autoptr(Replay) replay = replay_run(draft->config, observation->script, &options, &observation->error);
     if (!replay) {
-        trace_free(trace);
+        take_free(take);
         return;
     }
-    conclude(trace, &observer, replay);
-    observation->trace = trace;
+    conclude(take, &observer, replay);
+    observation->take = take;
     observation->wall_seconds = replay->wall_seconds;
 }

@@ -1,4 +1,4 @@
-/* Replays one version of a draft, and keeps what happened as a trace. Host only; safe from any thread. */
+/* Replays one version of a draft, and keeps what happened as a take. Host only; safe from any thread. */
 #pragma once
 #include "codegen/draft.h"
 #include "player/replay.h"
@@ -8,11 +8,11 @@ typedef struct Observation {
     const Rendering *rendering;
     const Script *script;
     const Secrets *secrets;
-    TraceKind kind;
+    TakeKind kind;
     Conditions conditions;
     bool draw;
 
-    Trace *trace; /* NULL, with `error` set, if the game could not be started */
+    Take *take; /* NULL, with `error` set, if the game could not be started */
     GError *error;
     double wall_seconds;
 } Observation;

@@ -22,51 +22,53 @@ static void add_notes(Proof *proof, const Draft *draft, const Rendering *renderi
         const Step *step = &draft->steps[i];
         int line = g_array_index(rendering->lines, int, i);
         for (guint j = 0; j < step->checks->len; j++) {
-            g_autofree char *why = check_is_loose(step->checks->pdata[j]) ? check_explain(step->checks->pdata[j]) : NULL;
+            g_autofree char *why =
+                check_is_loose(step->checks->pdata[j]) ? check_explain(step->checks->pdata[j]) : NULL;
             if (why)
                 g_ptr_array_add(proof->notes, g_strdup_printf("line %d: %s", line, why));
         }
         const char *remark = step->seed_bound    ? "depends on the seed, so the test keeps its own"
                              : step->checks->len ? NULL
                              : step->varies      ? "varies too much to be checked"
-                                                 : "changes nothing that Retake can see, so it is not checked";
+                                            : "changes nothing that Retake can see, so it is not checked";
         if (remark)
-            g_ptr_array_add(proof->notes,
-                            g_strdup_printf("line %d: %s %s", line, (char *)step->forms->pdata[step->form], remark));
+            g_ptr_array_add(proof->notes, g_strdup_printf("line %d: %s %s", line,
+                                                          (char *)step->forms->pdata[step->form], remark));
     }
 }
 
-/* Whether TRACE's failure counts against the script as it stands. */
-static bool tells_against(const Prover *prover, const Trace *trace, guint index)
+/* Whether TAKE's failure counts against the script as it stands. */
+static bool tells_against(const Prover *prover, const Take *take, guint index)
 {
-    if (!trace->failure || trace->failed_step < 0 || trace->kind == TRACE_SLOW)
+    if (!take->failure || take->failed_step < 0 || take->kind == TAKE_SLOW)
         return false;
-    for (int i = 0; trace->kind == TRACE_VARIED && i <= trace->failed_step; i++)
+    for (int i = 0; take->kind == TAKE_VARIED && i <= take->failed_step; i++)
         if (prover->draft->steps[i].seed_bound)
             return false;
     /* An earlier version's mismatch has been learnt from; a crash or a lost target has not gone away. */
-    return index >= prover->settled_from || !trace->windows[trace->failed_step].missed;
+    return index >= prover->settled_from || !take->windows[take->failed_step].missed;
 }
 
 static char *find_problem(const Proof *proof, const Prover *prover, const Rendering *rendering)
 {
     const Draft *draft = prover->draft;
-    for (guint i = draft->traces->len; i-- > prover->settled_from;)
-        if (((Trace *)draft->traces->pdata[i])->kind == TRACE_PLAIN && tells_against(prover, draft->traces->pdata[i], i))
-            return g_strdup(((Trace *)draft->traces->pdata[i])->failure);
+    for (guint i = draft->takes->len; i-- > prover->settled_from;)
+        if (((Take *)draft->takes->pdata[i])->kind == TAKE_PLAIN &&
+            tells_against(prover, draft->takes->pdata[i], i))
+            return g_strdup(((Take *)draft->takes->pdata[i])->failure);
     for (int i = 1; i < draft->step_count; i++) {
         g_autofree char *title = draft->steps[i].doubt ? step_title(proof, draft, rendering, i) : NULL;
         if (title)
             return g_strdup_printf("%s\n  %s", title, draft->steps[i].doubt);
     }
-    for (guint i = draft->traces->len; i-- > 1;) {
-        const Trace *trace = draft->traces->pdata[i];
-        if (!tells_against(prover, trace, i))
+    for (guint i = draft->takes->len; i-- > 1;) {
+        const Take *take = draft->takes->pdata[i];
+        if (!tells_against(prover, take, i))
             continue;
-        g_autofree char *title = step_title(proof, draft, rendering, trace->failed_step);
-        const char *details = strchr(trace->failure, '\n');
-        return g_strdup_printf("%s\n  fails in a replay with seed %" G_GUINT64_FORMAT ":%s%s", title, trace->seed,
-                               details ? "" : " ", details ?: trace->failure);
+        g_autofree char *title = step_title(proof, draft, rendering, take->failed_step);
+        const char *details = strchr(take->failure, '\n');
+        return g_strdup_printf("%s\n  fails in a replay with seed %" G_GUINT64_FORMAT ":%s%s", title,
+                               take->seed, details ? "" : " ", details ?: take->failure);
     }
     return NULL;
 }
@@ -76,11 +78,13 @@ static bool proves_anything(const Draft *draft)
     /* With no action at all, the test is that the game starts. */
     bool proves = draft->step_count == 1 && draft->steps[0].proves;
     for (int i = 1; i < draft->step_count; i++)
-        proves |= draft->steps[i].checks->len > 0 && (draft->steps[i].proves || draft->steps[i].varies || draft->steps[0].proves);
+        proves |= draft->steps[i].checks->len > 0 &&
+                  (draft->steps[i].proves || draft->steps[i].varies || draft->steps[0].proves);
     return proves;
 }
 
-static void judge(Proof *proof, const Prover *prover, const Rendering *rendering, bool settled, const GError *obstacle)
+static void judge(Proof *proof, const Prover *prover, const Rendering *rendering, bool settled,
+                  const GError *obstacle)
 {
     proof->steps = prover->draft->step_count - 1;
     proof->checks = rendering->checks;
@@ -100,7 +104,8 @@ static void judge(Proof *proof, const Prover *prover, const Rendering *rendering
         add_notes(proof, prover->draft, rendering);
 }
 
-/* How many seeds there was time for depends on the machine, and the same journal must give the same script. */
+/* How many seeds there was time for depends on the machine, and the same journal must give the same script.
+ */
 static void note_seed_budget(const char *journal, int budget)
 {
     JournalWriter *writer = budget ? journal_reopen(journal, NULL) : NULL;
@@ -119,12 +124,13 @@ static bool prove_draft(Proof *proof, Draft *draft, const ProveOptions *options,
     if (!side)
         return false;
     saves = saves && *saves ? saves : NULL;
-    Prover prover = {draft, proof->name, saves, side, options->secrets, budget ? (int)g_ascii_strtoll(budget, NULL, 10) : 0};
+    Prover prover = {draft, proof->name,      saves,
+                     side,  options->secrets, budget ? (int)g_ascii_strtoll(budget, NULL, 10) : 0};
     g_autoptr(GError) obstacle = NULL;
     bool settled = prover_run(&prover, &obstacle);
     folder_remove(side);
     if (obstacle) {
-        g_ptr_array_set_size(draft->traces, 1);
+        g_ptr_array_set_size(draft->takes, 1);
         draft_learn(draft);
     }
     if (options->is_fresh)
@@ -149,10 +155,11 @@ Proof *prove_recording(const ProveOptions *options, GError **error)
     g_autoptr(Proof) proof = g_new0(Proof, 1);
     proof->notes = g_ptr_array_new_with_free_func(g_free);
     proof->name = test_name_clean(options->name ?: g_hash_table_lookup(timeline->facts, FACT_TEST_NAME) ?: "", error);
-    if (!proof->name || (options->save && !test_check_free(options->config, proof->name, options->replace, error)))
+    if (!proof->name ||
+        (options->save && !test_check_free(options->config, proof->name, options->replace, error)))
         return NULL;
-    g_autoptr(Draft) draft =
-        draft_new(options->config, options->journal, timeline, actions_merge(options->config, timeline), error);
+    g_autoptr(Draft) draft = draft_new(options->config, options->journal, timeline,
+                                       actions_merge(options->config, timeline), error);
     if (!draft || !prove_draft(proof, draft, options, error))
         return NULL;
     proof->seconds = (double)(g_get_monotonic_time() - start_us) / G_USEC_PER_SEC;

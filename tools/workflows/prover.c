@@ -21,7 +21,7 @@ typedef struct Round {
     GArray *observations;
 } Round;
 
-static void add_replay(Round *round, TraceKind kind)
+static void add_replay(Round *round, TakeKind kind)
 {
     const Prover *prover = round->prover;
     Observation observation = {prover->draft, round->rendering, .secrets = prover->secrets, .kind = kind,
@@ -33,7 +33,7 @@ static void add_varied_replay(Round *round, int number)
 {
     static const char *const users[] = {"alexandria.kowalczyk", "bo", "tester"};
     static const int64_t lags_ms[] = {120, 0, 35, 0, 300};
-    add_replay(round, TRACE_VARIED);
+    add_replay(round, TAKE_VARIED);
     Observation *observation = &g_array_index(round->observations, Observation, round->observations->len - 1);
     observation->conditions = conditions_for_seed(observation->conditions.seed + 1 + (uint64_t)number);
     observation->conditions.user = users[(size_t)number % G_N_ELEMENTS(users)];
@@ -52,7 +52,8 @@ static bool run_round(Round *round, double *quickest_seconds, GError **error)
     Prover *prover = round->prover;
     if (!side_files_save(prover->side, round->rendering->side_files, error))
         return false;
-    g_autoptr(Script) script = script_new(prover->draft->config, prover->name, round->rendering->source, prover->side, error);
+    g_autoptr(Script) script =
+        script_new(prover->draft->config, prover->name, round->rendering->source, prover->side, error);
     if (!script)
         return false;
     Observation *all = (Observation *)round->observations->data;
@@ -68,9 +69,9 @@ static bool run_round(Round *round, double *quickest_seconds, GError **error)
         if (whole && all[i].error)
             g_propagate_error(error, g_steal_pointer(&all[i].error));
         g_clear_error(&all[i].error);
-        whole &= all[i].trace != NULL;
-        if (all[i].trace)
-            draft_add_trace(prover->draft, all[i].trace);
+        whole &= all[i].take != NULL;
+        if (all[i].take)
+            draft_add_take(prover->draft, all[i].take);
         *quickest_seconds = MIN(*quickest_seconds, all[i].wall_seconds);
     }
     prover->replays += (int)round->observations->len;
@@ -80,10 +81,10 @@ static bool run_round(Round *round, double *quickest_seconds, GError **error)
 static int count_varied(const Draft *draft, bool *any_differed)
 {
     int count = 0;
-    for (guint i = 0; i < draft->traces->len; i++) {
-        const Trace *trace = draft->traces->pdata[i];
-        count += trace->kind == TRACE_VARIED;
-        *any_differed |= trace->kind == TRACE_VARIED && trace->failure;
+    for (guint i = 0; i < draft->takes->len; i++) {
+        const Take *take = draft->takes->pdata[i];
+        count += take->kind == TAKE_VARIED;
+        *any_differed |= take->kind == TAKE_VARIED && take->failure;
     }
     return count;
 }
@@ -92,7 +93,9 @@ static int count_varied(const Draft *draft, bool *any_differed)
 static int seeds_wanted(const Prover *prover, bool any_differed)
 {
     bool is_slow = prover->seed_budget == MIN_SEED_BUDGET;
-    return any_differed ? prover->seed_budget : is_slow ? FIRST_SEEDS : MIN(prover->seed_budget, SEEDS_IF_NOTHING_VARIES);
+    return any_differed ? prover->seed_budget
+           : is_slow    ? FIRST_SEEDS
+                        : MIN(prover->seed_budget, SEEDS_IF_NOTHING_VARIES);
 }
 
 /* Plans the replays of the whole script. A version that is new gets a plain one and at least one varied. */
@@ -100,9 +103,11 @@ static void plan_full_round(Round *round, bool is_new_version)
 {
     bool any_differed = false;
     int done = count_varied(round->prover->draft, &any_differed);
-    int more = done == 0 ? FIRST_SEEDS : CLAMP(seeds_wanted(round->prover, any_differed) - done, is_new_version, SEEDS_A_ROUND);
+    int more = done == 0
+                   ? FIRST_SEEDS
+                   : CLAMP(seeds_wanted(round->prover, any_differed) - done, is_new_version, SEEDS_A_ROUND);
     if (is_new_version)
-        add_replay(round, TRACE_PLAIN);
+        add_replay(round, TAKE_PLAIN);
     for (int i = 0; i < more; i++)
         add_varied_replay(round, done + i);
 }
@@ -124,17 +129,17 @@ bool prover_run(Prover *prover, GError **error)
     g_autoptr(Rendering) last = NULL;
     double quickest_seconds = G_MAXDOUBLE;
     for (int rounds = 0; rounds < MAX_ROUNDS + 2 * draft->step_count; rounds++) {
-        bool bare = !draft_trace(draft, TRACE_PACED);
+        bool bare = !draft_take(draft, TAKE_PACED);
         g_autoptr(Rendering) rendering = draft_render(draft, prover->name, prover->home, bare);
         g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(Observation));
         Round round = {prover, rendering, observations};
         bool is_new_version = !last || !g_str_equal(last->source, rendering->source) ||
                               !side_files_equal(last->side_files, rendering->side_files);
         if (is_new_version)
-            prover->settled_from = draft->traces->len;
+            prover->settled_from = draft->takes->len;
         if (bare) {
-            add_replay(&round, TRACE_SLOW);
-            add_replay(&round, TRACE_PACED);
+            add_replay(&round, TAKE_SLOW);
+            add_replay(&round, TAKE_PACED);
         } else {
             plan_full_round(&round, is_new_version);
         }
@@ -143,7 +148,8 @@ bool prover_run(Prover *prover, GError **error)
         if (!run_round(&round, &quickest_seconds, error))
             return false;
         if (!bare && !prover->seed_budget)
-            prover->seed_budget = (int)CLAMP(SEED_SECONDS / quickest_seconds, MIN_SEED_BUDGET, MAX_SEED_BUDGET);
+            prover->seed_budget =
+                (int)CLAMP(SEED_SECONDS / quickest_seconds, MIN_SEED_BUDGET, MAX_SEED_BUDGET);
         draft_learn(draft);
         g_clear_pointer(&last, rendering_free);
         last = g_steal_pointer(&rendering);

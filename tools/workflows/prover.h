@@ -5,13 +5,13 @@
 typedef struct Prover {
     Draft *draft;
     const char *name;
-    const char *home;  /* relative to the project, or NULL */
-    const char *side;  /* a folder for the side files of each version */
+    const char *home; /* relative to the project, or NULL */
+    const char *side; /* a folder for the side files of each version */
     const Secrets *secrets;
-    int seed_budget;   /* how many other seeds there is time for; 0 to find out */
+    int seed_budget; /* how many other seeds there is time for; 0 to find out */
 
     int replays;
-    guint settled_from; /* the draft's traces from this one on ran the script as it now stands */
+    guint settled_from; /* the draft's takes from this one on ran the script as it now stands */
 } Prover;
 
 /* Returns true once the script has stopped changing. Sets ERROR if replaying was impossible. */

@@ -10,12 +10,14 @@
 char *test_name_clean(const char *name, GError **error)
 {
     const char *start = name + (g_str_has_prefix(name, "tests/") ? strlen("tests/") : 0);
-    g_autofree char *clean = g_strndup(start, strlen(start) - (g_str_has_suffix(start, ".lua") ? strlen(".lua") : 0));
+    g_autofree char *clean =
+        g_strndup(start, strlen(start) - (g_str_has_suffix(start, ".lua") ? strlen(".lua") : 0));
     if (g_utf8_validate(clean, -1, NULL) && !g_str_has_prefix(clean, "lib/") &&
         !g_regex_match_simple("(^|/)(\\.|/|$)|[[:cntrl:]]|\\.files/", clean, 0, 0))
         return g_steal_pointer(&clean);
     g_set_error(error, RETAKE_ERROR, ERROR_USAGE,
-                "\"%s\" cannot be a test's name; use one like buy_potion or shop/buy_potion, outside lib/", name);
+                "\"%s\" cannot be a test's name; use one like buy_potion or shop/buy_potion, outside lib/",
+                name);
     return NULL;
 }
 
@@ -35,11 +37,13 @@ bool test_check_free(const Config *config, const char *name, bool replace, GErro
 {
     g_autofree char *path = test_path(config, name, ".lua");
     return replace || !g_file_test(path, G_FILE_TEST_EXISTS) ||
-           FAIL(error, ERROR_USAGE, "tests/%s.lua exists; choose another name, or replace it with --force", name);
+           FAIL(error, ERROR_USAGE, "tests/%s.lua exists; choose another name, or replace it with --force",
+                name);
 }
 
 /* .retake/FOLDER/NAME-TIME, such that nothing is there with SUFFIX. */
-static char *dated_stem(const Config *config, const char *folder, const char *name, const char *suffix, GError **error)
+static char *dated_stem(const Config *config, const char *folder, const char *name, const char *suffix,
+                        GError **error)
 {
     g_autoptr(GDateTime) now = g_date_time_new_now_local();
     g_autofree char *time = g_date_time_format(now, "%Y%m%d-%H%M%S");
@@ -90,7 +94,8 @@ static bool set_aside(const Config *config, const char *name, GError **error)
     return true;
 }
 
-bool test_save(const Config *config, const char *name, const Rendering *rendering, const char *saves, GError **error)
+bool test_save(const Config *config, const char *name, const Rendering *rendering, const char *saves,
+               GError **error)
 {
     g_autofree char *path = test_path(config, name, ".lua");
     g_autofree char *side = test_path(config, name, ".files");

@@ -20,4 +20,5 @@ bool side_files_save(const char *folder, GHashTable *side_files, GError **error)
 
 /* Writes the script and its side files, with a copy of the folder SAVES unless that is NULL. A test that was
  * there moves to .retake/replaced. */
-bool test_save(const Config *config, const char *name, const Rendering *rendering, const char *saves, GError **error);
+bool test_save(const Config *config, const char *name, const Rendering *rendering, const char *saves,
+               GError **error);

@@ -1,6 +1,6 @@
 /* One run of a draft, as evidence for which checks to write. Host only.
  *
- * A trace keeps only what can be checked, under names that are the same in every run: a text is the
+ * A take keeps only what can be checked, under names that are the same in every run: a text is the
  * number of places that show it, and the player's id is {me}. */
 #pragma once
 #include "common/picture.h"
@@ -10,13 +10,13 @@
 #define PATH_LIKE "like:"
 #define HOLE "\x1f"
 
-typedef enum TraceKind {
-    TRACE_RECORDING = 1 << 0,
-    TRACE_PACED = 1 << 1,  /* the same seed, at the tester's pace */
-    TRACE_SLOW = 1 << 2,   /* the same seed, idling after each step to see what changes by itself */
-    TRACE_PLAIN = 1 << 3,  /* exactly as `retake run` will replay it */
-    TRACE_VARIED = 1 << 4, /* another seed, date, user or lag */
-} TraceKind;
+typedef enum TakeKind {
+    TAKE_RECORDING = 1 << 0,
+    TAKE_PACED = 1 << 1,  /* the same seed, at the tester's pace */
+    TAKE_SLOW = 1 << 2,   /* the same seed, idling after each step to see what changes by itself */
+    TAKE_PLAIN = 1 << 3,  /* exactly as `retake run` will replay it */
+    TAKE_VARIED = 1 << 4, /* another seed, date, user or lag */
+} TakeKind;
 
 /* The ticks of one step. */
 typedef struct Window {
@@ -29,32 +29,32 @@ typedef struct Window {
     Picture *frame; /* at `end`, or NULL */
 } Window;
 
-typedef struct Trace {
-    TraceKind kind;
+typedef struct Take {
+    TakeKind kind;
     uint64_t seed;
     Timeline *timeline;
     Window *windows; /* by the draft's steps */
     int step_count;
     int usable_steps;    /* from this step on it went another way, and says nothing */
-    GPtrArray **changes; /* by step: the paths that changed in it, sorted; not for varied traces */
+    GPtrArray **changes; /* by step: the paths that changed in it, sorted; not for varied takes */
     int failed_step;     /* the first, or -1 */
     bool lost_target;    /* it ended for want of a target, at usable_steps */
     char *failure;       /* why it did not pass, or NULL */
-} Trace;
+} Take;
 
-Trace *trace_new(TraceKind kind, uint64_t seed, int step_count);
-void trace_free(Trace *trace);
+Take *take_new(TakeKind kind, uint64_t seed, int step_count);
+void take_free(Take *take);
 
-/* An EventHandler whose user data is the trace. */
-void trace_add(const Event *event, void *trace);
+/* An EventHandler whose user data is the take. */
+void take_add(const Event *event, void *take);
 
 /* Call once, when the events and windows are all there. */
-void trace_finish(Trace *trace);
+void take_finish(Take *take);
 
 /* NULL for a path that was never there. */
-const GArray *trace_history(const Trace *trace, const char *path);
-int64_t trace_span_ns(const Trace *trace, int from_tick, int to_tick);
-int trace_tick_after(const Trace *trace, int tick, int64_t span_ns);
+const GArray *take_history(const Take *take, const char *path);
+int64_t take_span_ns(const Take *take, int from_tick, int to_tick);
+int take_tick_after(const Take *take, int tick, int64_t span_ns);
 
 /* What follows MARKER (PATH_TEXT, PATH_WIDGET...) in a path of any client, or NULL. */
 const char *path_after(const char *path, const char *marker);
@@ -62,7 +62,8 @@ const char *path_after(const char *path, const char *marker);
 /* TEXT with HOLE for each run of digits. The caller frees it. */
 char *text_with_holes(const char *text);
 
-/* The name that PATH shares with its like: for a text its PATH_LIKE path, else itself. The caller frees it. */
+/* The name that PATH shares with its like: for a text its PATH_LIKE path, else itself. The caller frees it.
+ */
 char *path_family(const char *path);
 
 /* For sorting a GPtrArray of strings. */
