@@ -78,7 +78,7 @@ static char *remark_on(Check *check, const View *view, const char *path, const c
         return g_strdup(" (the game publishes no player id)");
     const Value *value = state_get(view->state, path);
     if (value->kind == VALUE_ABSENT && has_children(check, view, path))
-        return g_strdup(" itself, with other paths under it");
+        return g_strdup(" (there are paths under it)");
     if (value->kind == VALUE_ABSENT && check->before.kind == VALUE_ABSENT)
         return suggest_path(view->state, path);
     g_autofree char *before = player_format(check->player, &check->before);
@@ -91,7 +91,9 @@ static void path_explain(Check *check, const View *view, const char *moment, Fin
     g_autofree char *path = check_path(check, view);
     g_autofree char *remark = remark_on(check, view, path, moment);
     mismatch->expected = term_format(term_field(check->term, "expected"));
-    mismatch->actual = player_format(check->player, path ? state_get(view->state, path) : &value_absent);
+    const Value *value = path ? state_get(view->state, path) : &value_absent;
+    bool is_table = path && value->kind == VALUE_ABSENT && has_children(check, view, path);
+    mismatch->actual = is_table ? g_strdup("a table") : player_format(check->player, value);
     mismatch->before = player_format(check->player, &check->before);
     finding->sentence =
         g_strdup_printf("expected %s, was %s%s", mismatch->expected, mismatch->actual, remark);

@@ -1,12 +1,8 @@
 #include "player/drawing.h"
 
-enum { IDLE_TICKS = 10 };
-
 struct Drawing {
     GArray *plan; /* bool by step, from the first */
     bool plan_is_whole;
-    bool plans_a_picture;
-    int idle_ticks; /* in a row, without a frame; stops at IDLE_TICKS */
     bool is_on;
 };
 
@@ -26,25 +22,11 @@ void drawing_free(Drawing *drawing)
 void drawing_plan_step(Drawing *drawing, bool needs_picture)
 {
     g_array_append_val(drawing->plan, needs_picture);
-    drawing->plans_a_picture |= needs_picture;
 }
 
 void drawing_plan_is_whole(Drawing *drawing)
 {
     drawing->plan_is_whole = true;
-}
-
-void drawing_on_tick(Drawing *drawing, const WireTick *tick)
-{
-    if (drawing->idle_ticks < IDLE_TICKS)
-        drawing->idle_ticks = tick->flags & TICK_PRESENTED ? 0 : drawing->idle_ticks + 1;
-}
-
-/* A game that presents only when something changes cannot make up for a skipped frame in time. The first
- * step shows whether it is one. */
-static bool must_keep_drawing(const Drawing *drawing, int number)
-{
-    return drawing->plans_a_picture && (number == 1 || drawing->idle_ticks == IDLE_TICKS);
 }
 
 static bool next_may_need_picture(const Player *player, guint number)
@@ -61,8 +43,7 @@ static bool next_may_need_picture(const Player *player, guint number)
 
 void drawing_update(Player *player, int number, bool needs_picture)
 {
-    uint32_t wanted = needs_picture || must_keep_drawing(player->drawing, number) ||
-                      next_may_need_picture(player, (guint)number);
+    uint32_t wanted = needs_picture || next_may_need_picture(player, (guint)number);
     if (wanted == player->drawing->is_on || player->options->draw)
         return;
     player->drawing->is_on = wanted;

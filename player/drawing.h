@@ -10,7 +10,5 @@ void drawing_free(Drawing *drawing);
 void drawing_plan_step(Drawing *drawing, bool needs_picture);
 void drawing_plan_is_whole(Drawing *drawing);
 
-void drawing_on_tick(Drawing *drawing, const WireTick *tick);
-
 /* Step NUMBER begins or goes on. */
 void drawing_update(Player *player, int number, bool needs_picture);

@@ -82,8 +82,8 @@ bool player_check_game(Player *player, Location location)
     bool is_exit = outcome->ending == ENDING_EXITED;
     bool may_be_meant =
         is_exit && outcome->status == 0 && outcome->process == 0 && !player->exit_was_expected;
-    return player_fail(player, causes[outcome->ending], location, "%s%s after %.3g s of game time%s",
-                       is_exit ? "early exit: " : "", outcome->reason, ns_to_seconds(player_now_ns(player)),
+    return player_fail(player, causes[outcome->ending], location, "%s%s, at %g s of game time%s",
+                       is_exit ? "early exit: " : "", outcome->reason, ns_to_rough_seconds(player_now_ns(player)),
                        may_be_meant ? "\n  If it is meant to end here:  expect { exits() }" : "");
 }
 

@@ -59,6 +59,13 @@ static inline int64_t seconds_to_ns(double seconds)
     return (int64_t)(seconds * NS_PER_SECOND + 0.5);
 }
 
+/* To a hundredth of a second, for "%g" in a message. */
+static inline double ns_to_rough_seconds(int64_t ns)
+{
+    int64_t hundredths = (ns + 5 * NS_PER_MS) / (10 * NS_PER_MS);
+    return (double)hundredths / 100;
+}
+
 static inline double ns_to_seconds(int64_t ns)
 {
     return (double)ns / NS_PER_SECOND;

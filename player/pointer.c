@@ -9,7 +9,7 @@
 #define CLICK_GAP_NS (501 * NS_PER_MS)
 #define PICTURE_SEARCH_INTERVAL_NS (100 * NS_PER_MS)
 
-enum { MAX_APPROACHES = 3, DRAG_MOVES = 8 };
+enum { MAX_APPROACHES = 3, DRAG_MOVES = 8, MAX_STRIDE_IN_LEEWAYS = 8 };
 
 #define TARGET "target"
 #define TO "to"
@@ -62,15 +62,17 @@ static bool await_target(Gesture *gesture, const char *field, const Spot *previo
 {
     Progress *progress = &gesture->progress;
     int64_t now_ns = player_now_ns(gesture->player);
-    if (now_ns < progress->next_look_ns)
+    uint64_t revision = state_revision(session_state(gesture->player->session));
+    bool is_picture = *needle_for(gesture, field) != NULL;
+    if (progress->awaited && (is_picture ? now_ns < progress->next_look_ns : revision == progress->awaited_revision))
         return false;
     Spot found;
     bool is_there = resolve(gesture, field, previous, &found, NULL);
     progress->awaited = is_there ? NULL : field;
+    progress->awaited_revision = revision;
+    progress->next_look_ns = now_ns + PICTURE_SEARCH_INTERVAL_NS;
     if (is_there)
         *spot = found;
-    else if (*needle_for(gesture, field))
-        progress->next_look_ns = now_ns + PICTURE_SEARCH_INTERVAL_NS;
     return is_there;
 }
 
@@ -172,16 +174,19 @@ void pointer_release(Gesture *gesture)
     mouse_of(gesture)->next_click_ns = player_now_ns(gesture->player) + CLICK_GAP_NS;
 }
 
+/* A text has no identity, and one that turns up far away is another with the same words. */
+static bool is_same_thing(Spot before, Spot now)
+{
+    bool is_near = hypotf(now.x - before.x, now.y - before.y) <= MAX_STRIDE_IN_LEEWAYS * now.leeway;
+    return now.identity == before.identity && (now.is_in_world || (now.identity && now.leeway > 0) || is_near);
+}
+
 /* Small shifts are let be: a button sinks when pressed, and any motion may start a drag. */
 static void follow(Gesture *gesture, const char *field, Spot *spot)
 {
     Spot moved;
-    if (*needle_for(gesture, field) || !resolve(gesture, field, spot, &moved, NULL) ||
-        moved.identity != spot->identity || is_on(mouse_of(gesture), moved) ||
-        (!moved.is_in_world && moved.leeway == 0))
-        return;
-    *spot = moved;
-    move_to(gesture, moved, AT_ONCE);
+    if (!*needle_for(gesture, field) && resolve(gesture, field, spot, &moved, NULL) && is_same_thing(*spot, moved) && !is_on(mouse_of(gesture), moved))
+        move_to(gesture, *spot = moved, AT_ONCE);
 }
 
 static bool click_perform(Gesture *gesture)

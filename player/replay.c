@@ -31,7 +31,6 @@ static void on_event(const Event *event, void *user)
     if (event->kind == EVENT_GM)
         step_on_gm(player->step, &event->gm);
     if (event_is_run_tick(event)) {
-        drawing_on_tick(player->drawing, &event->tick);
         detectors_judge(player->detectors, step_location(player->step));
         step_on_tick(player->step);
         guards_judge(player->guards);

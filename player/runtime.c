@@ -85,10 +85,16 @@ void routine_free(Routine *routine)
     g_free(routine);
 }
 
+/* Remembering reads costs memory. A module that is not loaded yet may bring a handler that restarts. */
+static bool may_start_over(const Runtime *runtime)
+{
+    return runtime->script->header.retry_scope == RETRY_CHECKPOINT || runtime_mentions(runtime, "restart") || runtime_mentions(runtime, api[CALL_REQUIRE].name);
+}
+
 Routine *routine_of_script(Runtime *runtime, uint64_t seed, Fault *fault)
 {
     g_autoptr(Routine) routine = routine_new(runtime, 0);
-    routine->remembers_reads = true;
+    routine->remembers_reads = may_start_over(runtime);
     sandbox_seed(runtime->sandbox, seed);
     reset_registry_table(routine->thread, MODULES);
     if (!sandbox_load(routine->thread, runtime->script->file, runtime->script->source, fault))
@@ -100,7 +106,7 @@ Routine *routine_of_steps(Runtime *runtime, const Term *call)
 {
     Routine *routine = routine_new(runtime, call->client);
     routine->in_setup = call->call != CALL_TEARDOWN;
-    routine->remembers_reads = call->call == CALL_SETUP;
+    routine->remembers_reads = call->call == CALL_SETUP && may_start_over(runtime);
     arguments_push_function(routine->thread, term_int(call, "steps", 0));
     return routine;
 }

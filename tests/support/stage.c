@@ -56,17 +56,20 @@ const char *stage_load_error(const char *source)
     return script ? NULL : load_error->message;
 }
 
+const Replay *stage_replay(const char *source, const char *orders)
+{
+    g_autoptr(Script) script = load(source);
+    ck_assert_msg(script, "%s", load_error ? load_error->message : "");
+    g_strfreev(script->header.args);
+    script->header.args = g_strsplit(orders, ";", -1);
+    g_clear_pointer(&replay, replay_free);
+    replay = replay_run(config, script, &stage_options, &load_error);
+    ck_assert_msg(replay, "%s", load_error ? load_error->message : "");
+    return replay;
+}
+
 const Replay *stage_run(const char *orders, const char *body)
 {
-    g_auto(GStrv) each = g_strsplit(orders, ";", -1);
-    g_autofree char *args = g_strjoinv("', '", each);
-    g_autofree char *source =
-        g_strdup_printf("test('T', { args = { '%s' }, %s })\n%s", args, stage_header, body);
-    g_autoptr(Script) script = load(source);
-    g_clear_pointer(&replay, replay_free);
-    replay = script ? replay_run(config, script, &stage_options, &load_error) : NULL;
-    ck_assert_msg(replay, "%s", load_error ? load_error->message : "");
-    if (g_getenv("STAGE_VERBOSE") && replay->reason)
-        g_print("%s\n", replay->reason);
-    return replay;
+    g_autofree char *source = g_strdup_printf("test('T', { %s })\n%s", stage_header, body);
+    return stage_replay(source, orders);
 }

@@ -6,15 +6,18 @@
 /* What the next replays use. A test may change them first. */
 extern ReplayOptions stage_options;
 extern const char *stage_yaml;   /* added to retake.yaml */
-extern const char *stage_header; /* added to the header's options */
+extern const char *stage_header; /* the header's options */
 
 /* Writes a file of the project, such as "tests/t.files/a.png", and returns its path. */
 const char *stage_file(const char *name, const char *contents);
 const Config *stage_config(void);
 
-/* Replays BODY as tests/t.lua, from line 2 on, below a header that gives the puppet ORDERS, which are
- * separated by semicolons. The result lasts until the next replay. */
+/* Replays BODY as tests/t.lua, from line 2 on, below the header. The puppet gets ORDERS, which are separated
+ * by semicolons. The result lasts until the next replay. */
 const Replay *stage_run(const char *orders, const char *body);
+
+/* Replays SOURCE, which has a header of its own. */
+const Replay *stage_replay(const char *source, const char *orders);
 
 /* Why SOURCE cannot be loaded as tests/t.lua, or NULL. */
 const char *stage_load_error(const char *source);

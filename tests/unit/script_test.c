@@ -1,5 +1,6 @@
 /* Loading scripts, and what their Lua may and may not do. */
 #include "common/script/api.h"
+#include "common/script/play.h"
 #include "tests/support/stage.h"
 
 #include <unistd.h>
@@ -118,12 +119,23 @@ TEST(pairs_and_random_numbers_repeat)
     ck_assert_str_eq(first, stage_load_error(source));
 }
 
-TEST(every_example_is_a_valid_script)
+/* The puppet is not the game that they are about, so they may fail, but not as scripts. */
+TEST(every_example_runs)
 {
+    g_autoptr(Picture) picture = picture_new(2, 2);
+    g_autoptr(GArray) keys = g_array_new(false, false, sizeof(TimedInput));
+    g_autofree char *play = play_format(&(Play){.inputs = keys});
+    picture_save(picture, stage_file("tests/t.files/door.png", ""), NULL);
+    picture_save(picture, stage_file("tests/t.files/gear.png", ""), NULL);
+    stage_file("tests/t.files/first_level.play", play);
+    stage_file("tests/t.files/give_kit.gm.lua", "set kit 1");
     stage_file("lib/shop.lua", "return { buy = click }");
+    g_setenv("SHOP_PASSWORD", "hunter2", true);
+    stage_yaml = "replay: {timeout: 0.1, settle: 0}";
+    stage_options.lenient = true;
     for (Call call = 0; call < CALL_COUNT; call++) {
-        const char *message = stage_load_error(api[call].example);
-        ck_assert_msg(!message, "%s: %s", api[call].name, message);
+        const Replay *replay = stage_replay(api[call].example, "set player.max_hp 9");
+        ck_assert_msg(replay->status != STATUS_ERROR, "%s", replay->reason);
         ck_assert_contains(api[call].example, api[call].name);
     }
 }
