@@ -14,7 +14,7 @@ void evidence_catch_screenshot(Session *session, MarkKind kind, int step, void *
  * into the report at OUT. SCREENSHOT may be NULL. */
 void evidence_save(TestResult *test, const Replay *replay, const Picture *screenshot, const char *out);
 
-/* Replays the failure with every frame drawn, for a video, pictures of the last steps and a truer
+/* Replays the failure with drawing on, for a video, pictures of the last steps and a truer
  * screenshot. OPTIONS are those of the replay that failed. If this one ends otherwise, nothing of it is
  * kept but a note. */
 void evidence_film(TestResult *test, const Config *config, const Script *script, ReplayOptions options,

@@ -7,7 +7,7 @@
 
 enum { PICTURED_STEPS = 20, STEP_PICTURE_WIDTH = 480 };
 static const int64_t frame_ns = 1000000000 / VIDEO_FRAMES_PER_SECOND;
-static const int64_t video_ns = 30000000000;
+static const int64_t video_ns = 30000000000, warm_up_ns = 1000000000;
 
 typedef struct Film {
     Video *video;
@@ -21,11 +21,11 @@ typedef struct Film {
 static bool take_frame(Film *film, Session *session)
 {
     Picture *frame = session_picture(session, 0, NULL);
-    if (frame) {
-        g_free(film->last_frame);
-        film->last_frame = frame;
-    }
-    return film->last_frame != NULL;
+    if (!frame)
+        return false;
+    g_free(film->last_frame);
+    film->last_frame = frame;
+    return true;
 }
 
 /* A long tick fills several frames, so that the video keeps to game time. */
@@ -33,6 +33,8 @@ static void on_pause(Session *session, void *user)
 {
     Film *film = user;
     int64_t now_ns = session_now_ns(session);
+    if (now_ns >= film->next_frame_ns - warm_up_ns)
+        session_send(session, 0, WIRE_DRAW, &(uint32_t){true}, sizeof(uint32_t));
     if (film->ended || now_ns < film->next_frame_ns || !take_frame(film, session))
         return;
     film->next_frame_ns = MAX(film->next_frame_ns, now_ns - video_ns);
@@ -96,10 +98,10 @@ static const char *objection(const TestResult *test, const Replay *replay)
     if (replay->cause == CAUSE_INTERRUPTED)
         return "the run was interrupted";
     if (replay->status == STATUS_PASSED)
-        return "the replay for it, which draws every frame, passed. The test is flaky, or this game needs "
+        return "the replay for it, with drawing on, passed. The test is flaky, or this game needs "
                "--no-shortcuts";
     bool same = replay->line == test->line && g_str_equal(cause_name(replay->cause), test->kind);
-    return same ? NULL : "the replay for it, which draws every frame, failed in another way";
+    return same ? NULL : "the replay for it, with drawing on, failed in another way";
 }
 
 void evidence_film(TestResult *test, const Config *config, const Script *script, ReplayOptions options,
@@ -109,7 +111,7 @@ void evidence_film(TestResult *test, const Config *config, const Script *script,
     g_autofree char *path = g_build_filename(out, relative, NULL);
     Film film = film_new(test, path);
     options.watch = false;
-    options.draw = true;
+    options.draw = film.next_frame_ns <= warm_up_ns; /* a long test hurries to where the video starts */
     options.on_mark = on_mark;
     options.on_pause = on_pause;
     options.pause_every_ns = frame_ns;

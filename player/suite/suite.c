@@ -107,9 +107,8 @@ static bool grant_film(Run *run, TestResult *result)
     if (g_hash_table_add(run->filmed_causes, cause_id(result)) ||
         run->film_seconds < run->config->video_budget_seconds)
         return true;
-    g_ptr_array_add(
-        result->notes,
-        g_strdup("No video: another test with this cause has one. Running this test alone makes its own."));
+    g_ptr_array_add(result->notes, g_strdup("No video: report.video_budget was spent, and this cause had had "
+                                            "its turn. Run this test alone to get one."));
     return false;
 }
 

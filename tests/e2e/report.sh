@@ -8,6 +8,14 @@ attachment() { echo "out/$(jq -r ".tests[0].attachments.$1" out/results.json)"; 
 # The colour of one pixel of the last frame of a picture or a video, as "RED GREEN BLUE".
 pixel() { ffmpeg -v error -i "$1" -vf "format=rgb24,crop=1:1:$2:100" -f rawvideo - | tail -c3 | od -An -tu1 | xargs; }
 
+# What a browser makes of the report.
+rendered_page() {
+    local flags=(--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update
+        --host-resolver-rules='MAP * ~NOTFOUND' --user-data-dir="$HOME/browser")
+    ((EUID != 0)) || flags+=(--no-sandbox)
+    chromium "${flags[@]}" --dump-dom "file://$PWD/out/index.html" 2>/dev/null
+}
+
 test_a_failure_has_a_screenshot_a_video_a_log_and_its_state() {
     project till
     script slow <<<'test("Slow", { timeout = 33 }) press "B" expect { gold = 90 } press "B" expect { gold = 70 }'
@@ -54,6 +62,9 @@ test_hostile_text_stays_text() {
     assert_equal "$(xmllint --xpath 'contains(//failure, "</script><!--]]>&")' out/junit.xml)" true
     assert_equal "$(grep -o '</script>\|<img\|<!--\|<b>' out/index.html | xargs)" '</script> </script>'
     assert_result '.tests[0].differences[0].actual | startswith("\"</script>")' true out
+    rendered_page >page
+    assert_contains page '<p class="title">&lt;/script&gt;&lt;img src=x onerror=alert(1)&gt;</p>'
+    assert_contains page '<td class="actual">"&lt;/script&gt;&lt;!--]]&gt;&amp;'
 }
 
 test_an_interrupt_leaves_a_valid_partial_report() {
@@ -70,6 +81,19 @@ test_an_interrupt_leaves_a_valid_partial_report() {
     assert_result .stopped 'the run was interrupted' out
     assert_equal "$(xmllint --xpath 'count(//error)' out/junit.xml)" 1
     assert_equal "$(ls -A "$TMPDIR")" ''
+}
+
+test_a_full_disk_costs_evidence_but_not_the_report() {
+    project till
+    for name in {a..h}; do buys "$name" 80; done
+    echo 'report: { video_budget: 0 }' >>retake.yaml
+    mkdir small
+    # shellcheck disable=SC2016 # for the inner shell
+    exits 1 unshare --mount --map-root-user sh -c \
+        'mount -t tmpfs -o size=420k none small && { retake run --out small; s=$?; cp -r small out; exit $s; }'
+    assert_result '[.stopped, (.tests | map(.status) | unique)]' '[null,["failed"]]' out
+    assert_contains out/results.json 'No space left'
+    xmllint --noout out/junit.xml
 }
 
 test_shards_cover_every_test_once_and_merge() {

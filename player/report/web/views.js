@@ -121,6 +121,10 @@ function picture(path, description, link) {
     el("img", { loading: "lazy", src: link(path), alt: description }));
 }
 
+function videoView(path, poster, link) {
+  return el("video", { src: link(path), poster: poster ? link(poster) : "", controls: true, muted: true });
+}
+
 export function differencesView(differences, link) {
   const hasBefore = differences.some((difference) => difference.before);
   const titles = ["Line", "Check", "Expected", "Actual", hasBefore && "Before the action"].filter(Boolean);
@@ -186,7 +190,7 @@ export function testView(test, link = besidePage) {
     test.backtrace && section("Backtrace", el("pre", test.backtrace)),
     (screenshot || video) && el("div.media",
       screenshot && section("When it failed", picture(screenshot, "The game when the test failed", link)),
-      video && section("Leading up to it", el("video", { src: link(video), controls: true, muted: true }))),
+      video && section("Leading up to it", videoView(video, screenshot, link))),
     test.reproduce && section("To see it again", commandView(test.reproduce)),
     test.steps && section("Steps", stepsView(test.steps, link)),
     (log || state) && section("Files", log && fileView("The game's log", log, link),
