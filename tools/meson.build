@@ -1,3 +1,4 @@
+subdir('service')
 subdir('workflows')
 
 host = declare_dependency(

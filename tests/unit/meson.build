@@ -6,6 +6,7 @@ unit_sources = files(
   'sockets_test.c',
   'threads_test.c',
   'capture_test.c',
+  'http_test.c',
   'input_test.c',
   'loading_test.c',
   'gm_watch_test.c',
