@@ -48,6 +48,11 @@ void censor_add(Censor *censor, const char *name, const char *value)
     secrets_add(censor->hidden, name, value);
 }
 
+const Secrets *censor_secrets(const Censor *censor)
+{
+    return censor->hidden;
+}
+
 static char *hide(const Censor *censor, const char *text)
 {
     return text ? secrets_hide(censor->hidden, text) : NULL;

@@ -13,6 +13,7 @@ Censor *censor_new(const Secrets *secrets, EventHandler *handle, void *user);
 void censor_free(Censor *censor);
 
 void censor_add(Censor *censor, const char *name, const char *value);
+const Secrets *censor_secrets(const Censor *censor);
 
 /* A change must have its `before`. */
 void censor_pass(Censor *censor, const Event *event);

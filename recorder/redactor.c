@@ -7,7 +7,7 @@
 
 #include <SDL_keycode.h>
 
-/* Hiding a shorter value wherever it stands would garble the game's own words. */
+/* Hiding a shorter value wherever it stands would garble the game's words and the tester's. */
 enum { MIN_HIDDEN_BYTES = 4 };
 
 /* How long a line is held back, since its last key and since its first. A kill would lose that much. */
@@ -114,7 +114,8 @@ static const char *secret_at(const Redactor *redactor, const char *text, size_t 
     const char *found = NULL;
     GHashTableIter values;
     void *name, *value;
-    g_hash_table_iter_init(&values, secrets_values(redactor->secrets));
+    const Secrets *secrets = redactor->field ? redactor->secrets : censor_secrets(redactor->censor);
+    g_hash_table_iter_init(&values, secrets_values(secrets));
     while (g_hash_table_iter_next(&values, &name, &value))
         if (g_str_has_prefix(text, value) && (!found || strlen(value) > *length)) {
             found = name;
@@ -224,7 +225,7 @@ static void on_input(Redactor *redactor, const Input *input)
             redactor->first_ns = redactor->now_ns;
         redactor->last_ns = redactor->now_ns;
         g_array_append_vals(redactor->strokes, input, 1);
-        redactor->reading = keystrokes_read(redactor->strokes, redactor->secrets);
+        redactor->reading = keystrokes_read(redactor->strokes, censor_secrets(redactor->censor));
     }
 }
 

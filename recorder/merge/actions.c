@@ -80,9 +80,12 @@ static void end_overlaps(GArray *actions)
 {
     for (guint i = 1; i < actions->len; i++) {
         Action *before = g_array_index(actions, PlacedAction, i - 1).action;
-        if (before->kind != ACTION_PLAY)
-            before->last_tick =
-                MIN(before->last_tick, g_array_index(actions, PlacedAction, i).action->first_tick);
+        before->last_tick =
+            MIN(before->last_tick, g_array_index(actions, PlacedAction, i).action->first_tick);
+        for (guint j = 0; j < before->inputs->len; j++) {
+            TimedInput *timed = &g_array_index(before->inputs, TimedInput, j);
+            timed->tick = MIN(timed->tick, before->last_tick);
+        }
     }
 }
 

@@ -5,6 +5,13 @@
 
 enum { MAX_MODIFIERS = 4 };
 
+/* How well the state shows a gesture's text arriving. */
+typedef enum Sign {
+    SIGN_NONE,
+    SIGN_WEAK, /* one character was drawn by itself, as a damage number might be */
+    SIGN_STRONG,
+} Sign;
+
 typedef struct Gesture {
     Input input;     /* its first, whose kind is the gesture's */
     GArray *members; /* guint: its inputs, as indexes in order */
@@ -15,6 +22,7 @@ typedef struct Gesture {
     int modifier_count;
     bool composes; /* the key only fed an IME, or fetched the clipboard */
 
+    Sign sign;
     bool typed; /* it is part of typing */
     bool used;  /* an action stands for it, or it is dropped */
 } Gesture;

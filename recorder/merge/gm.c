@@ -82,18 +82,10 @@ static int filled_from(const Merge *merge, int submit, const GmRun *gm)
     return -1;
 }
 
-static int last_gesture_before(const Merge *merge, int tick)
-{
-    int index = merge_count(merge) - 1;
-    while (index >= 0 && merge_gesture(merge, index)->first_tick > tick)
-        index--;
-    return index;
-}
-
 /* Looks only at gestures after TAKEN, which earlier commands have. */
 static Range find_line(const Merge *merge, const TimedGm *run, int taken)
 {
-    int latest = last_gesture_before(merge, run->tick);
+    int latest = merge_last_begun(merge, run->tick);
     for (int submit = taken + 1; submit <= latest; submit++) {
         const Gesture *gesture = merge_gesture(merge, submit);
         if (gesture_may_type(gesture) || merge_elapsed_ms(merge, gesture->last_tick, run->tick) > MAX_LAG_MS)
@@ -199,11 +191,11 @@ static void merge_lines(Merge *merge, const Line *lines, guint count)
 /* One that a click or a key set off, as on a debug panel, runs again when that is replayed. */
 static void merge_untyped(Merge *merge, const TimedGm *run)
 {
-    const Gesture *cause = merge_unused(merge, last_gesture_before(merge, run->tick));
-    if (!run->gm.accepted ||
-        (is_tap_or_click(merge, cause) && merge_elapsed_ms(merge, cause->last_tick, run->tick) < HOLD_MS))
+    const Gesture *cause = merge_unused(merge, merge_last_begun(merge, run->tick));
+    if (!run->gm.accepted || (is_tap_or_click(merge, cause) &&
+                              merge_elapsed_ms(merge, cause->last_tick, run->tick) < 2 * ANSWER_MS))
         return;
-    describe(merge, merge_add_empty(merge, ACTION_GM, run->tick, G_MAXINT - 1), &run->gm);
+    describe(merge, merge_add_empty(merge, ACTION_GM, run->tick, AFTER_ALL_INPUT - 1), &run->gm);
 }
 
 static int client_of(const Merge *merge, const TimedGm *run)

@@ -16,6 +16,19 @@ int merge_tick_after(const Merge *merge, int tick, int64_t ms)
     return timeline_tick_at(merge->timeline, timeline_time_ns(merge->timeline, tick) + ms * NS_PER_MS);
 }
 
+int merge_last_begun(const Merge *merge, int tick)
+{
+    int low = 0, high = merge_count(merge);
+    while (low < high) {
+        int middle = low + (high - low) / 2;
+        if (merge_gesture(merge, middle)->first_tick <= tick)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low - 1;
+}
+
 int merge_answered_tick(const Merge *merge, int index)
 {
     int answered = merge_tick_after(merge, merge_gesture(merge, index)->last_tick, ANSWER_MS);
@@ -44,7 +57,7 @@ static int compare_indexes(const void *a, const void *b)
     return (int)(*(const guint *)a - *(const guint *)b);
 }
 
-static void sort_uniquely(GArray *indexes)
+void indexes_sort_uniquely(GArray *indexes)
 {
     g_array_sort(indexes, compare_indexes);
     guint *all = (guint *)indexes->data, count = 0;
@@ -68,7 +81,7 @@ GArray *merge_members(const Merge *merge, Range range)
             g_array_append_vals(members, ends, G_N_ELEMENTS(ends));
         }
     }
-    sort_uniquely(members);
+    indexes_sort_uniquely(members);
     return members;
 }
 

@@ -29,6 +29,8 @@ typedef struct PlacedAction {
     guint position; /* the index of its first input, which orders actions within a tick */
 } PlacedAction;
 
+enum { AFTER_ALL_INPUT = G_MAXINT }; /* as a position */
+
 /* Gestures by their index in the list, both ends included. */
 typedef struct Range {
     int first, last;
@@ -63,6 +65,9 @@ int64_t merge_duration_ms(const Merge *merge, const Gesture *gesture);
 /* The tick MS after TICK; MS may be negative. */
 int merge_tick_after(const Merge *merge, int tick, int64_t ms);
 
+/* The index of the last gesture that began at or before TICK, or -1. */
+int merge_last_begun(const Merge *merge, int tick);
+
 /* The tick by which the game has answered the gesture at INDEX, and has not seen the next. */
 int merge_answered_tick(const Merge *merge, int index);
 
@@ -77,6 +82,7 @@ Action *merge_add(Merge *merge, ActionKind kind, Range range);
 
 /* The indexes of the inputs of the unused gestures of RANGE and of their modifiers, in order. */
 GArray *merge_members(const Merge *merge, Range range);
+void indexes_sort_uniquely(GArray *indexes);
 
 void merge_use(Merge *merge, Range range);
 

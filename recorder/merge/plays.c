@@ -40,8 +40,8 @@ static void write_input(Writer *writer, guint index)
     const TimedInput *timed = merge_input(writer->merge, index);
     if (!writer->piece) {
         int tick = writer->held->len ? writer->resume_tick : MAX(timed->tick, writer->resume_tick);
-        writer->piece =
-            merge_add_empty(writer->merge, ACTION_PLAY, tick, MAX(index, writer->resume_tick ? G_MAXINT : 0));
+        guint position = writer->resume_tick ? AFTER_ALL_INPUT : index;
+        writer->piece = merge_add_empty(writer->merge, ACTION_PLAY, tick, position);
         for (guint i = 0; i < writer->held->len; i++)
             append(writer, tick, &g_array_index(writer->held, Input, i));
     }
@@ -94,7 +94,7 @@ void merge_play(Merge *merge, const GArray *stretch)
             const Action *action = g_array_index(merge->actions, PlacedAction, other).action;
             since_tick = action->last_tick;
             if (index > members[0])
-                writer.resume_tick = action->last_tick;
+                writer.resume_tick = MAX(writer.resume_tick, action->last_tick);
             end_piece(&writer, action->first_tick);
         }
         write_input(&writer, index);

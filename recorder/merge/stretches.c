@@ -9,6 +9,8 @@ enum {
     QUICK_MS = 500,     /* gestures this close together are a run */
     ROLLOVER_MS = 120,  /* taps overlap this much by accident */
     MODIFIER_MS = 1000, /* a modifier that outlasts its held key by this much does something of its own */
+    MENU_THINGS = 3,    /* a menu brings or takes this many texts and widgets */
+    MIN_QUICK_RUN = 3,  /* a hold and one tap are how one gets down a long menu */
 };
 
 static bool is_button(const Gesture *gesture)
@@ -33,6 +35,18 @@ static bool leaves_play(const Gesture *gesture)
     return input->kind == INPUT_CLOSE || input->kind == INPUT_RESIZE ||
            gesture_is_key(gesture, SDLK_ESCAPE) || gesture_is_key(gesture, SDLK_RETURN) ||
            gesture_is_key(gesture, SDLK_KP_ENTER);
+}
+
+/* Counters only swap one text for another. */
+static bool switches_screen(const Merge *merge, int index)
+{
+    int shown = 0, hidden = 0, tick = merge_gesture(merge, index)->first_tick;
+    FOR_EACH_CHANGE (change, &merge->changes, tick,
+                     MIN(merge_answered_tick(merge, index), merge_tick_after(merge, tick, HOLD_MS))) {
+        shown += change_shows(change);
+        hidden += change_hides(change);
+    }
+    return abs(shown - hidden) >= MENU_THINGS;
 }
 
 static bool is_analogue(const Merge *merge, const Gesture *gesture)
@@ -73,19 +87,13 @@ static bool world_moves(const Merge *merge, int from_tick, int to_tick)
     return !merge->changes.shows_world || 3 * moving_ticks >= to_tick - from_tick;
 }
 
-/* A hold and a tap alone are how one gets down a long menu. */
-static bool are_quick_holds(const Merge *merge, const Gesture *earlier, const Gesture *later)
-{
-    return is_hold(merge, earlier) && is_hold(merge, later) &&
-           world_moves(merge, earlier->first_tick, later->last_tick);
-}
-
 /* Gestures with no pause between them, and within them the part that is surely play. */
 typedef struct Chain {
     Range all, core;
     int end_tick;
-    int latest;    /* the gesture that ends last */
-    int last_hold; /* of the quick run so far, or -1 */
+    int latest;      /* the gesture that ends last */
+    int quick_first; /* of the keys that have followed each other quickly so far */
+    int first_hold;  /* among those, or -1 */
     bool looks;
 } Chain;
 
@@ -95,19 +103,33 @@ static void add_to_core(Chain *chain, int first, int last)
     chain->core.last = MAX(chain->core.last, last);
 }
 
+/* Two holds are play unless the world is seen to stand still; one among taps only if it is seen to move. */
+static void follow_quick_run(const Merge *merge, Chain *chain, int index)
+{
+    const Gesture *gesture = merge_gesture(merge, index);
+    if (!is_button(gesture) || merge_elapsed_ms(merge, chain->end_tick, gesture->first_tick) > QUICK_MS) {
+        chain->quick_first = index + !is_button(gesture);
+        chain->first_hold = -1;
+    }
+    if (chain->first_hold < 0 && is_hold(merge, gesture))
+        chain->first_hold = index;
+    if (chain->first_hold < 0)
+        return;
+    bool is_second_hold = index > chain->first_hold && is_hold(merge, gesture);
+    bool is_long = merge->changes.shows_world && index - chain->quick_first + 1 >= MIN_QUICK_RUN;
+    int since_tick = merge_gesture(merge, MAX(chain->quick_first, index - 1))->first_tick;
+    if ((is_second_hold || is_long) && world_moves(merge, since_tick, gesture->last_tick))
+        add_to_core(chain, chain->first_hold, index);
+}
+
 static void chain_add(const Merge *merge, Chain *chain, int index)
 {
     const Gesture *gesture = merge_gesture(merge, index);
-    if (merge_elapsed_ms(merge, chain->end_tick, gesture->first_tick) > QUICK_MS)
-        chain->last_hold = -1;
+    follow_quick_run(merge, chain, index);
     if (is_analogue(merge, gesture) || has_busy_modifier(merge, gesture))
         add_to_core(chain, index, index);
     if (index != chain->latest && overlap(merge, merge_gesture(merge, chain->latest), gesture))
         add_to_core(chain, chain->latest, index);
-    if (chain->last_hold >= 0 && are_quick_holds(merge, merge_gesture(merge, chain->last_hold), gesture))
-        add_to_core(chain, chain->last_hold, index);
-    if (is_hold(merge, gesture))
-        chain->last_hold = index;
     if (gesture->last_tick > chain->end_tick) {
         chain->end_tick = gesture->last_tick;
         chain->latest = index;
@@ -116,8 +138,16 @@ static void chain_add(const Merge *merge, Chain *chain, int index)
     chain->all.last = index;
 }
 
-static bool ends_chain(const Merge *merge, const Chain *chain, const Gesture *gesture)
+static bool is_for_a_menu(const Merge *merge, int index)
 {
+    const Gesture *gesture = merge_gesture(merge, index);
+    return leaves_play(gesture) ||
+           (is_button(gesture) && !is_hold(merge, gesture) && switches_screen(merge, index));
+}
+
+static bool ends_chain(const Merge *merge, const Chain *chain, int index)
+{
+    const Gesture *gesture = merge_gesture(merge, index);
     if (merge_elapsed_ms(merge, chain->end_tick, gesture->first_tick) > PAUSE_MS)
         return true;
     if (gesture->input.kind == INPUT_BUTTON && !chain->looks && gesture->first_tick >= chain->end_tick) {
@@ -126,17 +156,18 @@ static bool ends_chain(const Merge *merge, const Chain *chain, const Gesture *ge
             if (g_array_index(things, Thing, i).kind != THING_ENTITY && g_array_index(things, Thing, i).label)
                 return true;
     }
-    return leaves_play(gesture) && merge_elapsed_ms(merge, gesture->first_tick, chain->end_tick) <= HOLD_MS;
+    return is_for_a_menu(merge, index) &&
+           merge_elapsed_ms(merge, gesture->first_tick, chain->end_tick) <= HOLD_MS;
 }
 
 static Chain chain_from(const Merge *merge, int first)
 {
-    Chain chain = {{first, first}, {G_MAXINT, -1}, merge_gesture(merge, first)->first_tick, first, -1};
+    Chain chain = {{first, first}, {G_MAXINT, -1}, merge_gesture(merge, first)->first_tick, first, first, -1};
     chain_add(merge, &chain, first);
-    bool stands_alone = leaves_play(merge_gesture(merge, first));
+    bool stands_alone = is_for_a_menu(merge, first);
     for (int i = first + 1; !stands_alone && i < merge_count(merge); i++) {
         const Gesture *gesture = merge_unused(merge, i);
-        if (gesture && ends_chain(merge, &chain, gesture))
+        if (gesture && ends_chain(merge, &chain, i))
             break;
         if (gesture)
             chain_add(merge, &chain, i);
@@ -163,7 +194,8 @@ static bool joins_core(const Merge *merge, const Chain *chain, int index)
         return is_after && chain->looks;
     int from_tick = is_after ? gesture->first_tick : merge_tick_after(merge, gesture->first_tick, -HOLD_MS);
     if (merge->changes.shows_world)
-        return world_moves(merge, from_tick, merge_tick_after(merge, from_tick, HOLD_MS));
+        return (is_after || core_uses(merge, chain->core, &gesture->input)) &&
+               world_moves(merge, from_tick, merge_tick_after(merge, from_tick, HOLD_MS));
     return is_after && (chain->looks || core_uses(merge, chain->core, &gesture->input) ||
                         merge_elapsed_ms(merge, merge_gesture(merge, index - 1)->last_tick,
                                          gesture->first_tick) <= QUICK_MS);
@@ -185,6 +217,19 @@ static Range stretch_of(const Merge *merge, const Chain *chain)
     return stretch;
 }
 
+/* A modifier that is held through two stretches makes them one. */
+static void add_stretch(GPtrArray *stretches, GArray *members)
+{
+    while (stretches->len > 0) {
+        const GArray *last = stretches->pdata[stretches->len - 1];
+        if (g_array_index(last, guint, last->len - 1) < g_array_index(members, guint, 0))
+            break;
+        indexes_sort_uniquely(g_array_append_vals(members, last->data, last->len));
+        g_ptr_array_remove_index(stretches, stretches->len - 1);
+    }
+    g_ptr_array_add(stretches, members);
+}
+
 GPtrArray *stretches_find(Merge *merge)
 {
     GPtrArray *stretches = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
@@ -194,7 +239,7 @@ GPtrArray *stretches_find(Merge *merge)
         Chain chain = chain_from(merge, i);
         if (chain.core.last >= 0) {
             Range stretch = stretch_of(merge, &chain);
-            g_ptr_array_add(stretches, merge_members(merge, stretch));
+            add_stretch(stretches, merge_members(merge, stretch));
             merge_use(merge, stretch);
         }
         i = chain.all.last;

@@ -2,7 +2,7 @@
 #include "common/script/keys.h"
 #include "recorder/merge/merge.h"
 
-enum { TYPING_GAP_MS = 1000, MAX_LAG_CHARACTERS = 32 };
+enum { TYPING_GAP_MS = 1000, MAX_LAG_CHARACTERS = 32, MAX_REFUSED_CHARACTERS = 4 };
 
 /* What games draw at the cursor, with the white space that drawn text loses. */
 static const char *const CARETS = " |_█▌▏│";
@@ -46,6 +46,7 @@ typedef struct Arrival {
     int tick;
     char *text; /* plain */
     bool into_empty;
+    Sign sign;
 } Arrival;
 
 /* Of the places where AFTER could have gained its extra length, this takes the last. NULL if it did more. */
@@ -61,13 +62,15 @@ static char *inserted_text(const char *before, const char *after)
     return g_str_has_suffix(after, before + same) ? g_strndup(after + same, new_size - old_size) : NULL;
 }
 
-static bool add_arrival(GArray *arrivals, int tick, const char *before, const char *after)
+static bool add_arrival(GArray *arrivals, const Change *change, const char *before, const char *after)
 {
     g_autofree char *plain_before = plain_text(before), *plain_after = plain_text(after);
-    Arrival arrival = {tick, inserted_text(plain_before, plain_after), !*plain_before};
-    if (arrival.text)
-        g_array_append_val(arrivals, arrival);
-    return arrival.text != NULL;
+    Arrival arrival = {change->tick, inserted_text(plain_before, plain_after), !*plain_before};
+    if (!arrival.text)
+        return false;
+    arrival.sign = change_text(change) && g_utf8_strlen(plain_after, -1) == 1 ? SIGN_WEAK : SIGN_STRONG;
+    g_array_append_val(arrivals, arrival);
+    return true;
 }
 
 static void add_drawn_arrivals(const Merge *merge, const Change *change, GArray *arrivals)
@@ -75,19 +78,19 @@ static void add_drawn_arrivals(const Merge *merge, const Change *change, GArray 
     bool grew = false;
     FOR_EACH_CHANGE (other, &merge->changes, change->tick - 1, change->tick)
         if (change_text(other) && other->after->count < other->before->count)
-            grew |= add_arrival(arrivals, change->tick, change_text(other), change_text(change));
+            grew |= add_arrival(arrivals, change, change_text(other), change_text(change));
     if (!grew)
-        add_arrival(arrivals, change->tick, "", change_text(change));
+        add_arrival(arrivals, change, "", change_text(change));
 }
 
 static void add_string_arrival(const Change *change, GArray *arrivals)
 {
     const char *before = change->before->kind == VALUE_STRING ? change->before->string : "";
     /* Typing over a selection or a hint replaces it; one letter for another is more likely "the last key". */
-    if (!add_arrival(arrivals, change->tick, before, change->after->string) &&
+    if (!add_arrival(arrivals, change, before, change->after->string) &&
         (strlen(before) > 1 || change_is_widget(change, ".text")) &&
         !g_str_has_prefix(before, change->after->string))
-        add_arrival(arrivals, change->tick, "", change->after->string);
+        add_arrival(arrivals, change, "", change->after->string);
 }
 
 static void arrival_clear(void *arrival)
@@ -137,9 +140,7 @@ static int spelling_start(const Merge *merge, int first, int last, const char *t
 /* The latest gestures of RUN that explain ARRIVAL; their `first` is -1 if none do. */
 static Range find_spelling(const Merge *merge, Range run, const Arrival *arrival)
 {
-    int latest = run.first - 1;
-    while (latest < run.last && merge_gesture(merge, latest + 1)->first_tick < arrival->tick)
-        latest++;
+    int latest = MIN(run.last, merge_last_begun(merge, arrival->tick - 1));
     for (int last = latest; last >= MAX(run.first, latest - MAX_LAG_CHARACTERS); last--) {
         if (merge_elapsed_ms(merge, merge_gesture(merge, last)->last_tick, arrival->tick) > ANSWER_MS)
             break;
@@ -167,14 +168,6 @@ static bool is_surely_typed(const Gesture *gesture)
     return gesture->input.kind != INPUT_KEY || gesture->composes;
 }
 
-static void widen(Range *range, Range other)
-{
-    if (other.first < 0)
-        return;
-    range->first = MIN(range->first, other.first);
-    range->last = MAX(range->last, other.last);
-}
-
 /* Spaces, letters that a full field refused and the last corrections show no arrival. */
 static bool continues_typing(const Merge *merge, int index)
 {
@@ -194,25 +187,60 @@ static void mark(Merge *merge, Range range)
         merge_gesture(merge, i)->typed = true;
 }
 
-static void mark_seen_in(Merge *merge, Range run)
+static void find_signs(Merge *merge, Range run)
 {
-    Range seen = {run.last + 1, -1};
     for (int i = run.first; i <= run.last; i++)
         if (is_surely_typed(merge_gesture(merge, i)))
-            widen(&seen, (Range){i, i});
+            merge_gesture(merge, i)->sign = SIGN_STRONG;
     int until = merge_tick_after(merge, merge_gesture(merge, run.last)->last_tick, ANSWER_MS);
     g_autoptr(GArray) arrivals = arrivals_between(merge, merge_gesture(merge, run.first)->first_tick, until);
-    for (guint i = 0; i < arrivals->len; i++)
-        widen(&seen, find_spelling(merge, run, &g_array_index(arrivals, Arrival, i)));
-    if (seen.last < 0)
-        return;
+    for (guint i = 0; i < arrivals->len; i++) {
+        const Arrival *arrival = &g_array_index(arrivals, Arrival, i);
+        Range spelling = find_spelling(merge, run, arrival);
+        for (int j = spelling.first; j >= 0 && j <= spelling.last; j++)
+            merge_gesture(merge, j)->sign = MAX(merge_gesture(merge, j)->sign, arrival->sign);
+    }
+}
+
+/* The gestures with signs from FIRST on, until letters stop arriving. Raises BEST to their best sign. */
+static Range signed_from(const Merge *merge, int first, int limit, Sign *best)
+{
+    Range seen = {first, first};
+    for (int i = first, refused = 0; i <= limit && refused <= MAX_REFUSED_CHARACTERS; i++) {
+        const Gesture *gesture = merge_gesture(merge, i);
+        g_autofree char *text = gesture_plain_text(gesture);
+        if (!gesture->sign && *text && !is_tap(merge, gesture))
+            break;
+        refused = gesture->sign ? 0 : refused + (*text != '\0');
+        seen.last = gesture->sign ? i : seen.last;
+        *best = MAX(*best, gesture->sign);
+    }
+    return seen;
+}
+
+static Range with_unseen_ends(const Merge *merge, Range seen, Range run)
+{
     const char *opening = merge_gesture(merge, seen.first)->text;
     if (seen.first > run.first && opening && !g_str_is_ascii(opening) &&
         is_dead_key(merge_gesture(merge, seen.first - 1)))
         seen.first--;
     while (seen.last < run.last && continues_typing(merge, seen.last + 1))
         seen.last++;
-    mark(merge, seen);
+    return seen;
+}
+
+static void mark_seen_in(Merge *merge, Range run)
+{
+    find_signs(merge, run);
+    for (int i = run.first; i <= run.last; i++) {
+        if (!merge_gesture(merge, i)->sign)
+            continue;
+        Sign best = SIGN_NONE;
+        Range seen = signed_from(merge, i, run.last, &best);
+        if (best == SIGN_STRONG)
+            mark(merge, with_unseen_ends(merge, seen, run));
+        i = seen.last;
+    }
 }
 
 void typed_mark_seen(Merge *merge)

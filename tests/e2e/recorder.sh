@@ -7,7 +7,7 @@ TAKE=$BUILD/tests/support/take
 
 # Records into take.journal, as the process $recorder, and gives the game the focus.
 start_recording() {
-    start_display
+    start_display 1280x720
     "$TAKE" take.journal >take.log 2>&1 &
     recorder=$!
     wait_until grep -q recording take.log

@@ -1,6 +1,8 @@
 #include "tests/support/sketch.h"
 #include "tests/support/unit.h"
 
+#include <SDL_scancode.h>
+
 static void run_and_turn(void)
 {
     sketch_down("Up");
@@ -15,14 +17,16 @@ static void assert_plays_hold_nothing_at_their_ends(void)
 {
     for (guint i = 0; i < sketch_actions()->len; i++) {
         const Action *action = sketch_actions()->pdata[i];
-        int held = 0, tick = action->first_tick;
+        int tick = action->first_tick;
+        uint8_t down[SDL_NUM_SCANCODES] = {0};
         for (guint j = 0; action->kind == ACTION_PLAY && j < action->inputs->len; j++) {
             const TimedInput *timed = &g_array_index(action->inputs, TimedInput, j);
-            held += timed->input.kind == INPUT_KEY ? (timed->input.down ? 1 : -1) : 0;
-            ck_assert(held >= 0 && timed->tick >= tick && timed->tick <= action->last_tick);
+            if (timed->input.kind == INPUT_KEY)
+                down[timed->input.code] = timed->input.down;
+            ck_assert(timed->tick >= tick && timed->tick <= action->last_tick);
             tick = timed->tick;
         }
-        ck_assert_int_eq(held, 0);
+        ck_assert_ptr_null(memchr(down, 1, sizeof down));
     }
 }
 
@@ -142,4 +146,87 @@ TEST(a_cheat_in_the_midst_of_play_splits_it)
     Action **actions = (Action **)sketch_actions()->pdata;
     ck_assert_int_le(actions[0]->last_tick, actions[1]->first_tick);
     ck_assert_int_le(actions[1]->last_tick, actions[2]->first_tick);
+}
+
+TEST(a_menu_that_any_key_opens_is_not_play)
+{
+    static const char *const items[] = {"Resume", "Options", "Quit"};
+    sketch_begin("", NULL);
+    sketch_animate("frame");
+    run_and_turn();
+    sketch_down("P");
+    for (int i = 0; i < 3; i++)
+        sketch_show(items[i], 0, 30 * i);
+    sketch_up("P");
+    sketch_wait(200);
+    sketch_tap("Down");
+    sketch_down("Space");
+    for (int i = 0; i < 3; i++)
+        sketch_hide(items[i]);
+    sketch_up("Space");
+    sketch_wait(200);
+    sketch_hold("Left", 500);
+    sketch_tap("X");
+    sketch_tap("Z");
+    ck_assert_actions("play; press P; press Down; press Space; play");
+}
+
+TEST(a_damage_number_that_equals_the_key_is_not_typing)
+{
+    sketch_begin("", NULL);
+    for (int i = 0; i < 2; i++) {
+        sketch_tap("1");
+        sketch_show("1", 100, 100);
+        sketch_hold("W", 400);
+        sketch_hide("1");
+        sketch_wait(1000);
+    }
+    ck_assert_actions("press 1; hold W; press 1; hold W");
+}
+
+static void do_anything(GRand *random)
+{
+    static const char *const keys[] = {"A", "B", "Up", "Shift", "Backspace", "Return", "F1", "Pad A"};
+    const char *key = keys[g_rand_int_range(random, 0, G_N_ELEMENTS(keys))];
+    int size = g_rand_int_range(random, 0, 300);
+    switch (g_rand_int_range(random, 0, 10)) {
+    case 0:
+        return sketch_down(key);
+    case 1:
+    case 2:
+        return sketch_up(key);
+    case 3:
+        return sketch_tap(key);
+    case 4:
+        return sketch_button(size % 2, 1 + size % 3);
+    case 5:
+        return sketch_glide((float)size, 20, size);
+    case 6:
+        return sketch_gm(size % 2 ? "a" : "ab", size % 3, size % 5);
+    case 7:
+        return sketch_field(size % (FIELD_SECRET + 1), "");
+    case 8:
+        return sketch_input((Input){size % INPUT_KIND_COUNT, .down = size % 2, .code = 4,
+                                    .x = (float)size * 50, .text = "x"});
+    default:
+        return sketch_wait(3 * size);
+    }
+}
+
+TEST(any_input_gives_actions_in_order)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(7);
+    for (int round = 0; round < 300; round++) {
+        sketch_begin("gm: {cheats: [ab], console: {open: F1, close: F1}}", round % 2 ? "aba" : NULL);
+        for (int i = round % 100; i > 0; i--)
+            do_anything(random);
+        int tick = 0;
+        for (guint i = 0; i < sketch_actions()->len; i++) {
+            const Action *action = sketch_actions()->pdata[i];
+            ck_assert_msg(tick <= action->first_tick && action->first_tick <= action->last_tick,
+                          "round %d, action %u: %s", round, i, sketch_summary());
+            tick = action->last_tick;
+        }
+        assert_plays_hold_nothing_at_their_ends();
+    }
 }

@@ -123,3 +123,14 @@ TEST(events_are_held_back_only_for_a_while)
     sketch_wait(61000);
     ck_assert_int_eq(sketch_ticks_written(), sketch_ticks());
 }
+
+TEST(a_very_short_password_garbles_no_other_typing)
+{
+    begin_line(FIELD_SECRET);
+    sketch_type("1");
+    sketch_tap("Return");
+    sketch_flag("ui.login.field.secret", false);
+    sketch_field(FIELD_WIDGET, "");
+    sketch_type("sell 10");
+    ck_assert_actions("secret <LOGIN_FIELD>; press Return; type <sell 10>");
+}
