@@ -53,6 +53,24 @@ void *hook_SDL_GL_GetProcAddress(const char *name)
     return hooks_wrap_gl(name, REAL(SDL_GL_GetProcAddress)(name));
 }
 
+void *hook_glXGetProcAddress(const GLubyte *name)
+{
+    return hooks_wrap_gl((const char *)name, REAL(glXGetProcAddress)(name));
+}
+
+void *hook_glXGetProcAddressARB(const GLubyte *name)
+{
+    return hooks_wrap_gl((const char *)name, REAL(glXGetProcAddressARB)(name));
+}
+
+/* Headless there is no X display, which GLEW misses only after it has loaded all of GL. */
+GLenum hook_glewInit(void)
+{
+    enum { GLEW_OK = 0, GLEW_NO_GLX_DISPLAY = 4 };
+    GLenum result = REAL(glewInit)();
+    return result == GLEW_NO_GLX_DISPLAY ? GLEW_OK : result;
+}
+
 /* The clock paces the frames, so the display must not. */
 int hook_SDL_GL_SetSwapInterval(int interval)
 {
