@@ -137,8 +137,9 @@ static int blit(Blitter *real, bool scales, SDL_Surface *source, SDL_Rect *from,
     if (box_is_empty(part) || box_is_empty(area))
         return real(source, from, target, to);
     bool has_text = trace_blit(source, part, target, area);
-    int result =
-        is_skipped(target) ? pretend_blit(source, part, target, area, to) : real(source, from, target, to);
+    bool is_unseen =
+        is_skipped(target) || (box_has_box(area, surface_box(target)) && skipping_feeds(target->pixels));
+    int result = is_unseen ? pretend_blit(source, part, target, area, to) : real(source, from, target, to);
     if (has_text)
         finish_draw(target, area);
     return result;

@@ -43,11 +43,18 @@ static void catch_up(Renderer *renderer)
     deferred->age += 2;
 }
 
+/* Drawing late costs a whole frame, so TEXTURE must earn being skipped again. */
+static void catch_up_for(Renderer *renderer, Texture *texture)
+{
+    repaints_note_setback(&texture->repaints);
+    catch_up(renderer);
+}
+
 void deferred_before_change(Renderer *renderer, Texture *texture)
 {
     Deferred *deferred = &renderer->deferred;
     if (is_pending(deferred, texture->written_age)) {
-        catch_up(renderer);
+        catch_up_for(renderer, texture);
     } else if (is_pending(deferred, texture->read_age)) {
         deferred->shown.is_spoilt = deferred->shown.size;
         deferred->current.is_spoilt |= texture->read_age == current_age(deferred);
@@ -58,15 +65,14 @@ static bool can_skip(const Renderer *renderer)
 {
     const Texture *target = renderer->target;
     return skipping_draws && renderer->window && renderer->deferred.current.size < MOST_BYTES &&
-           (!target || (target->is_large && repaints_are_steady(&target->repaints))) &&
-           REAL(SDL_RenderCopyExF);
+           (!target || repaints_are_steady(&target->repaints)) && REAL(SDL_RenderCopyExF);
 }
 
-static void prepare_to_draw(Renderer *renderer, const Texture *source)
+static void prepare_to_draw(Renderer *renderer, Texture *source)
 {
     Deferred *deferred = &renderer->deferred;
     if (source && is_pending(deferred, source->written_age))
-        catch_up(renderer);
+        catch_up_for(renderer, source);
     if (renderer->target) {
         deferred_before_change(renderer, renderer->target);
         return;
@@ -96,12 +102,12 @@ static void *put_off(Renderer *renderer, DrawKind kind, Texture *source, size_t 
         return NULL;
     }
     if (source && is_shown(deferred, source->written_age))
-        catch_up(renderer);
+        catch_up_for(renderer, source);
     if (source)
         source->read_age = current_age(deferred);
     note_target(deferred, renderer->target);
-    return draw_list_add(&deferred->current, kind, renderer->handle, renderer->target_handle,
-                         source ? source->handle : NULL, size);
+    return draw_list_add(&deferred->current, kind, renderer->handle, renderer_framing(renderer),
+                         renderer->target_handle, source ? source->handle : NULL, size);
 }
 
 bool deferred_clear(Renderer *renderer)
@@ -154,7 +160,8 @@ bool deferred_destroy(Renderer *renderer, Texture *texture)
         catch_up(renderer);
         return false;
     }
-    draw_list_add(&deferred->current, DRAW_DESTROY, renderer->handle, NULL, texture->handle, 0);
+    draw_list_add(&deferred->current, DRAW_DESTROY, renderer->handle, renderer_framing(renderer), NULL,
+                  texture->handle, 0);
     return true;
 }
 

@@ -42,19 +42,17 @@ static void set_framing(SDL_Renderer *renderer, const Framing *wanted)
         REAL(SDL_RenderSetClipRect)(renderer, wanted->is_clipped ? &wanted->clip : NULL);
 }
 
-static Paint paint_of(SDL_Renderer *renderer, SDL_Texture *texture)
+static void read_paint(SDL_Renderer *renderer, SDL_Texture *texture, Paint *paint)
 {
-    Paint paint;
-    SDL_Color *colour = &paint.colour;
+    SDL_Color *colour = &paint->colour;
     if (texture) {
         REAL(SDL_GetTextureColorMod)(texture, &colour->r, &colour->g, &colour->b);
         REAL(SDL_GetTextureAlphaMod)(texture, &colour->a);
-        REAL(SDL_GetTextureBlendMode)(texture, &paint.blend);
+        REAL(SDL_GetTextureBlendMode)(texture, &paint->blend);
     } else {
         REAL(SDL_GetRenderDrawColor)(renderer, &colour->r, &colour->g, &colour->b, &colour->a);
-        REAL(SDL_GetRenderDrawBlendMode)(renderer, &paint.blend);
+        REAL(SDL_GetRenderDrawBlendMode)(renderer, &paint->blend);
     }
-    return paint;
 }
 
 static void set_paint(SDL_Renderer *renderer, SDL_Texture *texture, Paint paint)
@@ -70,16 +68,22 @@ static void set_paint(SDL_Renderer *renderer, SDL_Texture *texture, Paint paint)
     }
 }
 
-void *draw_list_add(DrawList *list, DrawKind kind, SDL_Renderer *renderer, SDL_Texture *target,
-                    SDL_Texture *texture, size_t size)
+void *draw_list_add(DrawList *list, DrawKind kind, SDL_Renderer *renderer, const Framing *framing,
+                    SDL_Texture *target, SDL_Texture *texture, size_t size)
 {
+    if (kind == DRAW_DESTROY)
+        size = sizeof(uint64_t);
     size = sizeof(Draw) + (size + sizeof(uint64_t) - 1) / sizeof(uint64_t) * sizeof(uint64_t);
     if (list->size + size > list->capacity)
         RESERVE(list->bytes, list->capacity, list->size + size);
     Draw *draw = (Draw *)(list->bytes + list->size);
-    *draw = (Draw){kind, (uint32_t)size, target, texture, framing_of(renderer), paint_of(renderer, texture)};
+    *draw = (Draw){kind, (uint32_t)size, target, texture, *framing};
+    read_paint(renderer, texture, &draw->paint);
+    if (kind == DRAW_DESTROY) {
+        draw->arguments[0] = list->destroys_end;
+        list->destroys_end = list->size + 1;
+    }
     list->size += size;
-    list->has_destroys |= kind == DRAW_DESTROY;
     return draw->arguments;
 }
 
@@ -104,7 +108,8 @@ static void run_shapes(SDL_Renderer *renderer, const KeptShapes *shapes)
 
 static void run(SDL_Renderer *renderer, const Draw *draw)
 {
-    Paint saved = paint_of(renderer, draw->texture);
+    Paint saved;
+    read_paint(renderer, draw->texture, &saved);
     const void *arguments = draw->arguments;
     REAL(SDL_SetRenderTarget)(renderer, draw->target);
     set_framing(renderer, &draw->framing);
@@ -194,8 +199,7 @@ void draw_list_run(DrawList *list, SDL_Renderer *renderer, SDL_Texture *target)
 
 void draw_list_drop(DrawList *list)
 {
-    for (size_t offset = 0; list->has_destroys && offset < list->size; offset += draw_at(list, offset)->size)
-        if (draw_at(list, offset)->kind == DRAW_DESTROY)
-            REAL(SDL_DestroyTexture)(draw_at(list, offset)->texture);
+    for (size_t end = list->destroys_end; end; end = draw_at(list, end - 1)->arguments[0])
+        REAL(SDL_DestroyTexture)(draw_at(list, end - 1)->texture);
     *list = (DrawList){list->bytes, 0, list->capacity};
 }

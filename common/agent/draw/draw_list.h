@@ -45,14 +45,14 @@ Framing framing_of(SDL_Renderer *renderer);
 typedef struct DrawList {
     char *bytes;
     size_t size, capacity;
-    bool has_destroys;
+    size_t destroys_end; /* 1 + the offset of the last DRAW_DESTROY, or 0; each holds the one before */
     int target_count; /* how many textures were last drawn on by this list */
     bool is_spoilt;   /* a texture that it draws from has changed since */
 } DrawList;
 
 /* Adds a draw from TEXTURE (may be NULL), and returns room for SIZE bytes of arguments. */
-void *draw_list_add(DrawList *list, DrawKind kind, SDL_Renderer *renderer, SDL_Texture *target,
-                    SDL_Texture *texture, size_t size);
+void *draw_list_add(DrawList *list, DrawKind kind, SDL_Renderer *renderer, const Framing *framing,
+                    SDL_Texture *target, SDL_Texture *texture, size_t size);
 
 /* Whether the draws that are not translucent add up to AREA pixels of the screen. */
 bool draw_list_paints(const DrawList *list, float area);

@@ -22,7 +22,7 @@ typedef struct Affine {
 
 static inline float magnitude(float value)
 {
-    return value < 0 ? -value : value;
+    return __builtin_fabsf(value);
 }
 
 /* Safe for any float that a game may pass. */
@@ -166,13 +166,11 @@ static inline Box box_around(const Point *points, int count)
 /* The smallest box around what MAP makes of BOX. */
 static inline Box affine_bounds(const Affine *map, Box box)
 {
-    Point corners[] = {
-        affine_apply(map, (Point){box.left, box.top}),
-        affine_apply(map, (Point){box.right, box.bottom}),
-        affine_apply(map, (Point){box.right, box.top}),
-        affine_apply(map, (Point){box.left, box.bottom}),
-    };
-    return box_around(corners, 4);
+    Point centre = affine_apply(map, box_centre(box));
+    float width = magnitude(box_width(box)) / 2, height = magnitude(box_height(box)) / 2;
+    float x = magnitude(map->across.x) * width + magnitude(map->down.x) * height;
+    float y = magnitude(map->across.y) * width + magnitude(map->down.y) * height;
+    return (Box){centre.x - x, centre.y - y, centre.x + x, centre.y + y};
 }
 
 /* Item POSITION of a mesh's INDICES, which are SIZE bytes each. */

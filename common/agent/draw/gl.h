@@ -37,7 +37,6 @@ typedef struct GlImage {
     Sheet sheet;
     Repaints repaints;
     bool is_window;
-    bool is_large;
     bool is_atlas; /* it holds texts that are drawn one at a time */
 } GlImage;
 

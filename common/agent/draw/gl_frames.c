@@ -136,14 +136,6 @@ void hook_SDL_GL_SwapWindow(SDL_Window *window)
     sheet_reset(&shown, 0, 0);
 }
 
-static bool is_large(Box area)
-{
-    int width = 0, height = 0;
-    REAL(SDL_GetWindowSize)(REAL(SDL_GL_GetCurrentWindow)(), &width, &height);
-    return skipping_suits_target(round_to_int(box_width(area)), round_to_int(box_height(area)), width,
-                                 height);
-}
-
 static bool trace_clear(GLbitfield mask)
 {
     if (!gl.GetIntegerv || gl_is_compiling)
@@ -158,7 +150,6 @@ static bool trace_clear(GLbitfield mask)
         gl.GetFloatv(GL_COLOR_CLEAR_VALUE, colour);
         sheet_wipe(&target->sheet, colour[3] * 255 >= OPAQUE_ALPHA);
         target->is_atlas = false;
-        target->is_large = is_large(sheet_box(&target->sheet));
         repaints_note_repaint(&target->repaints);
     }
     return gl_skips(target);

@@ -8,6 +8,7 @@ agent_sources += files(
   'gl_textures.c',
   'gl_trace.c',
   'gl_vertices.c',
+  'lock.c',
   'opacity.c',
   'pixels.c',
   'registry.c',

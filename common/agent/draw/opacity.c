@@ -24,15 +24,19 @@ void opacity_fill(Opacity *opacity, bool is_opaque)
     opacity->is_opaque = is_opaque;
 }
 
-static void set_cell(Opacity *opacity, int column, int row, bool is_opaque)
+static void make_cells(Opacity *opacity)
 {
-    if (!opacity->cells) {
-        if (is_opaque == opacity->is_opaque)
-            return;
-        size_t capacity = 0, count = (size_t)opacity->columns * (size_t)opacity->rows;
-        RESERVE(opacity->cells, capacity, count);
-        memset(opacity->cells, opacity->is_opaque, count);
-    }
+    size_t capacity = 0, count = (size_t)opacity->columns * (size_t)opacity->rows;
+    RESERVE(opacity->cells, capacity, count);
+    memset(opacity->cells, opacity->is_opaque, count);
+}
+
+static inline void set_cell(Opacity *opacity, int column, int row, bool is_opaque)
+{
+    if (!opacity->cells && is_opaque == opacity->is_opaque)
+        return;
+    if (!opacity->cells)
+        make_cells(opacity);
     opacity->cells[(size_t)row * (size_t)opacity->columns + (size_t)column] = is_opaque;
 }
 
@@ -64,7 +68,7 @@ void opacity_read(Opacity *opacity, const Pixels *pixels, int x, int y)
         cells_in(opacity, box_at((float)x, (float)y, (float)pixels->width, (float)pixels->height));
     bool is_solid = !pixels->data || !pixels_can_be_clear(pixels);
     if (cells.w == opacity->columns && cells.h == opacity->rows) {
-        opacity_fill(opacity, true);
+        opacity_fill(opacity, is_solid || pixels_alpha(pixels, 0, 0) >= OPAQUE_ALPHA);
         if (is_solid)
             return;
     }

@@ -1,26 +1,8 @@
 #include "common/agent/draw/registry.h"
 
-#include "common/agent/agent.h"
-
-#include <sched.h>
 #include <stdlib.h>
 
 enum { FIRST_BUCKET_COUNT = 256 };
-
-/* Taken for each draw, held briefly and hardly ever contended. */
-static atomic_flag lock = ATOMIC_FLAG_INIT;
-
-bool sheets_lock(void)
-{
-    while (atomic_flag_test_and_set_explicit(&lock, memory_order_acquire))
-        sched_yield();
-    return true;
-}
-
-void sheets_unlock(const bool *unused)
-{
-    atomic_flag_clear_explicit(&lock, memory_order_release);
-}
 
 static Entry **link_to(const Registry *registry, uintptr_t key)
 {

@@ -1,7 +1,7 @@
-/* Finds the agent's record of one of the game's objects, and guards all such records against the game's
- * other threads. Game process only. */
+/* Finds the agent's record of one of the game's objects. Game process only, with SHEETS_LOCKED. */
 #pragma once
-#include <stdatomic.h>
+#include "common/agent/draw/lock.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -28,9 +28,3 @@ void *registry_take(Registry *registry, uintptr_t key);
 
 /* VISIT may take out the record that it is given. */
 void registry_each(Registry *registry, void (*visit)(void *record, void *context), void *context);
-
-bool sheets_lock(void);
-void sheets_unlock(const bool *unused);
-
-/* Holds the lock until the end of the block, in which nothing may wait, end a tick or take it again. */
-#define SHEETS_LOCKED __attribute__((cleanup(sheets_unlock), unused)) bool sheets_are_locked = sheets_lock()

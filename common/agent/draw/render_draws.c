@@ -9,9 +9,9 @@ typedef struct Viewport {
     Box clip;
 } Viewport;
 
-static Viewport find_viewport(SDL_Renderer *handle)
+static Viewport find_viewport(Renderer *renderer)
 {
-    Framing framing = framing_of(handle);
+    Framing framing = *renderer_framing(renderer);
     SDL_Rect area = framing.viewport;
     SDL_FPoint scale = framing.scale;
     Viewport viewport = {{{(float)area.x * scale.x, (float)area.y * scale.y}, {scale.x, 0}, {0, scale.y}},
@@ -85,6 +85,7 @@ static bool trace_clear(SDL_Renderer *handle)
     Renderer *renderer = renderer_find(handle);
     if (!renderer)
         return false;
+    renderer->knows_framing = false; /* the window may have been resized */
     bool is_opaque = !renderer->target || stroke_of_colour(handle).alpha * 255 >= OPAQUE_ALPHA;
     sheet_wipe(renderer_sheet(renderer), is_opaque);
     if (renderer->target)
@@ -106,7 +107,7 @@ static Box shape_box(Shapes shapes, int index)
 
 static void paint_fills(Renderer *renderer, Shapes shapes)
 {
-    Viewport viewport = find_viewport(renderer->handle);
+    Viewport viewport = find_viewport(renderer);
     Stroke stroke = stroke_of_colour(renderer->handle);
     stroke.map = viewport.map;
     stroke.clip = viewport.clip;
@@ -167,7 +168,7 @@ static Affine map_copy(Box from, Box to, const Copy *copy)
 
 static void paint_copy(Renderer *renderer, Texture *texture, const Copy *copy)
 {
-    Viewport viewport = find_viewport(renderer->handle);
+    Viewport viewport = find_viewport(renderer);
     Stroke stroke = stroke_of_texture(texture);
     Box all = sheet_box(&texture->sheet), area = copy->has_to ? box_of_float_rect(copy->to) : viewport.all;
     stroke.from = box_intersection(box_of_rect(copy->has_from ? &copy->from : NULL, all), all);
@@ -263,7 +264,7 @@ static bool trace_mesh(SDL_Renderer *handle, SDL_Texture *source, Mesh mesh)
         return false;
     Sheet *sheet = renderer_sheet(renderer);
     if (sheet_is_affected(sheet, texture ? &texture->sheet : NULL)) {
-        Viewport viewport = find_viewport(handle);
+        Viewport viewport = find_viewport(renderer);
         Stroke stroke = texture ? stroke_of_texture(texture) : stroke_of_colour(handle);
         stroke.clip = viewport.clip;
         for (int first = 0; first + 3 <= count; first += 3)

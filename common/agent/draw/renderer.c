@@ -14,6 +14,48 @@ Renderer *renderer_find(SDL_Renderer *handle)
     return registry_find(&renderers, (uintptr_t)handle);
 }
 
+const Framing *renderer_framing(Renderer *renderer)
+{
+    if (!renderer->knows_framing)
+        renderer->framing = framing_of(renderer->handle);
+    renderer->knows_framing = true;
+    return &renderer->framing;
+}
+
+static int reframe(SDL_Renderer *handle, int result)
+{
+    SHEETS_LOCKED;
+    Renderer *renderer = renderer_find(handle);
+    if (renderer)
+        renderer->knows_framing = false;
+    return result;
+}
+
+int hook_SDL_RenderSetViewport(SDL_Renderer *handle, const SDL_Rect *rect)
+{
+    return reframe(handle, REAL(SDL_RenderSetViewport)(handle, rect));
+}
+
+int hook_SDL_RenderSetClipRect(SDL_Renderer *handle, const SDL_Rect *rect)
+{
+    return reframe(handle, REAL(SDL_RenderSetClipRect)(handle, rect));
+}
+
+int hook_SDL_RenderSetScale(SDL_Renderer *handle, float x, float y)
+{
+    return reframe(handle, REAL(SDL_RenderSetScale)(handle, x, y));
+}
+
+int hook_SDL_RenderSetLogicalSize(SDL_Renderer *handle, int width, int height)
+{
+    return reframe(handle, REAL(SDL_RenderSetLogicalSize)(handle, width, height));
+}
+
+int hook_SDL_RenderSetIntegerScale(SDL_Renderer *handle, SDL_bool is_on)
+{
+    return reframe(handle, REAL(SDL_RenderSetIntegerScale)(handle, is_on));
+}
+
 Sheet *renderer_sheet(Renderer *renderer)
 {
     if (renderer->target)
@@ -169,11 +211,14 @@ int hook_SDL_SetRenderTarget(SDL_Renderer *handle, SDL_Texture *texture)
 {
     SHEETS_LOCKED;
     Renderer *renderer = renderer_find(handle);
-    if (!renderer || renderer->target_handle == texture)
+    if (!renderer)
         return REAL(SDL_SetRenderTarget)(handle, texture);
+    if (renderer->target_handle == texture)
+        return 0;
     note_view(handle, renderer);
     int result = REAL(SDL_SetRenderTarget)(handle, texture);
     if (result == 0) {
+        renderer->knows_framing = false;
         renderer->target_handle = texture;
         renderer->target = texture_find(texture);
     }
@@ -187,8 +232,9 @@ static Renderer *end_frame(SDL_Renderer *handle)
     Renderer *renderer = renderer_find(handle);
     if (!renderer || !renderer->window)
         return NULL;
-    bool is_unfinished = deferred_end_frame(renderer);
+    renderer->knows_framing = false; /* the window may be resized before the next frame */
     note_view(handle, renderer);
+    bool is_unfinished = deferred_end_frame(renderer);
     if (!frame_is_wanted(renderer->window))
         return renderer;
     if (REAL(SDL_RenderFlush))

@@ -30,6 +30,8 @@ struct Renderer {
     SDL_Texture *target_handle;
     Texture *target;
     uint32_t claimed_flags;
+    Framing framing;
+    bool knows_framing;
     View view; /* as last seen with no target */
     SDL_Rect view_area;
 };
@@ -39,6 +41,8 @@ Renderer *renderer_find(SDL_Renderer *handle);
 Texture *texture_find(SDL_Texture *handle);
 
 void textures_forget_renderer(Renderer *renderer);
+
+const Framing *renderer_framing(Renderer *renderer);
 
 /* What RENDERER is drawing on. */
 Sheet *renderer_sheet(Renderer *renderer);

@@ -131,7 +131,7 @@ void sheet_write(Sheet *sheet, Phrase *phrase, float alpha)
     add_mark(sheet, &(Mark){phrase, affine_between(UNIT_BOX, box), box, ALL_POINTS, alpha});
 }
 
-static bool brush_reaches(const Brush *brush, Point point)
+static inline bool brush_reaches(const Brush *brush, Point point)
 {
     if (!box_has_point(brush->bounds, point))
         return false;
@@ -144,7 +144,7 @@ static bool brush_reaches(const Brush *brush, Point point)
     return inner.x >= -slack && inner.y >= -slack && inner.x + inner.y <= 1 + slack;
 }
 
-static bool stroke_is_solid(const Stroke *stroke)
+static inline bool stroke_is_solid(const Stroke *stroke)
 {
     if (stroke->pixels)
         return !stroke->pixels->data || !pixels_can_be_clear(stroke->pixels);
@@ -156,13 +156,14 @@ static bool stroke_is_clear(const Stroke *stroke)
     return stroke->opacity && opacity_is_all(stroke->opacity, false);
 }
 
-static bool brush_is_opaque_at(const Brush *brush, Point point)
+static inline bool brush_is_opaque_at(const Brush *brush, Point point)
 {
     const Stroke *stroke = brush->stroke;
     if (stroke_is_solid(stroke))
         return true;
     Point source = affine_apply(&brush->to_source, point);
-    int x = round_to_int(source.x - 0.5F), y = round_to_int(source.y - 0.5F);
+    int x = (int)SDL_min(SDL_max(source.x, 0), (float)SHEET_UNBOUNDED),
+        y = (int)SDL_min(SDL_max(source.y, 0), (float)SHEET_UNBOUNDED);
     const Pixels *pixels = stroke->pixels;
     if (!pixels)
         return opacity_at(stroke->opacity, x, y);

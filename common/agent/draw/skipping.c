@@ -6,6 +6,8 @@
 
 enum {
     STEADY_FRAMES = 3,
+    MOST_SETBACKS = 8,
+    SMALLEST_SCENE = 160 * 120,
     FRAMES_TO_RECOVER = 3,
     PAUSE_TICKS = 12,
     FRAMES_AFTER_A_PAUSE = 64,
@@ -18,6 +20,7 @@ static bool is_watched;
 static bool is_stopped;
 static uint64_t frame = 1;
 static uint64_t first_true_frame;
+static const void *feed;
 
 /* A game that stops presenting to wait for input stays on its last frame, which must then be a drawn one. So
  * skipping starts only after a series of rounds of a game loop, and each such pause doubles its length. */
@@ -65,6 +68,20 @@ bool skipping_frame_is_true(void)
     return frame >= first_true_frame;
 }
 
+void skipping_note_feed(const void *pixels)
+{
+    feed = pixels;
+}
+
+bool skipping_feeds(const void *pixels)
+{
+    static Repaints repaints;
+    if (!skipping_blits() || pixels != feed)
+        return false;
+    repaints_note_repaint(&repaints);
+    return repaints_skip(&repaints, true);
+}
+
 void draw_on_pump(void)
 {
     atomic_store_explicit(&has_pumped, true, memory_order_relaxed);
@@ -102,8 +119,16 @@ void repaints_note_use(Repaints *repaints)
         repaints->is_kept = true;
 }
 
+void repaints_note_setback(Repaints *repaints)
+{
+    repaints->streak = 0;
+    repaints->setbacks += repaints->setbacks < MOST_SETBACKS;
+}
+
 void repaints_note_read(Repaints *repaints, bool is_screen)
 {
+    if (frame == 1) /* it is trying out the driver */
+        return;
     repaints->is_kept = true;
     if (is_screen || repaints->was_skipped)
         skipping_stop("the game reads its pixels back");
@@ -121,10 +146,11 @@ bool repaints_skip(Repaints *repaints, bool is_large)
 
 bool repaints_are_steady(const Repaints *repaints)
 {
-    return repaints->last_frame == frame && repaints->streak >= STEADY_FRAMES && !repaints->is_kept;
+    return repaints->last_frame == frame &&
+           repaints->streak >= (unsigned)STEADY_FRAMES << 2 * repaints->setbacks && !repaints->is_kept;
 }
 
-bool skipping_suits_target(int width, int height, int screen_width, int screen_height)
+bool skipping_suits_target(int width, int height)
 {
-    return (int64_t)width * height * 8 >= (int64_t)screen_width * screen_height;
+    return (int64_t)width * height >= SMALLEST_SCENE;
 }

@@ -8,6 +8,7 @@
 typedef struct Repaints {
     uint64_t last_frame;
     unsigned streak;
+    unsigned setbacks; /* each makes it wait four times as long to count as steady */
     bool was_skipped;
     bool is_kept; /* the game has relied on what an earlier frame left there */
 } Repaints;
@@ -27,11 +28,15 @@ void skipping_set_watched(bool is_watched);
 /* The game depends on its pixels: draws everything from now on. */
 void skipping_stop(const char *reason);
 
-/* Notes that a draw was left out. */
+/* Notes that a draw was left out for good. */
 void skipping_note(void);
 
 /* Whether the frame that is being presented looks as it would with no skipping. */
 bool skipping_frame_is_true(void);
+
+/* Skips a blit over all of the PIXELS that were last uploaded in vain, if it is made in each frame. */
+void skipping_note_feed(const void *pixels);
+bool skipping_feeds(const void *pixels);
 
 /* Call after each present, and at the end of each tick. */
 void skipping_end_frame(void);
@@ -40,6 +45,9 @@ void skipping_end_tick(void);
 /* Notes that all of a target is being painted over, or that it is being drawn from. */
 void repaints_note_repaint(Repaints *repaints);
 void repaints_note_use(Repaints *repaints);
+
+/* Notes that skipping the target has cost more than it saved. */
+void repaints_note_setback(Repaints *repaints);
 
 /* Notes that the game reads the pixels of a target, or of a screen. */
 void repaints_note_read(Repaints *repaints, bool is_screen);
@@ -50,5 +58,5 @@ bool repaints_skip(Repaints *repaints, bool is_large);
 /* Whether the target is repainted in each frame, so that what it holds now will not matter later. */
 bool repaints_are_steady(const Repaints *repaints);
 
-/* Whether a target of this size is worth the risk of skipping. Small ones are widgets, cached on and off. */
-bool skipping_suits_target(int width, int height, int screen_width, int screen_height);
+/* Whether a target of this size is worth the risk of losing its draws. Small ones are widgets, cached on and off. */
+bool skipping_suits_target(int width, int height);

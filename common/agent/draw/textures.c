@@ -20,6 +20,7 @@ static void forget(Texture *texture)
     if (renderer->target == texture) {
         renderer->target = NULL;
         renderer->target_handle = NULL;
+        renderer->knows_framing = false;
     }
     registry_take(&textures, texture->entry.key);
     surface_forget(texture->lock_surface);
@@ -49,11 +50,7 @@ static Texture *note_texture(Renderer *renderer, SDL_Texture *handle)
     sheet_reset(&texture->sheet, width, height);
     sheet_wipe(&texture->sheet, !SDL_ISPIXELFORMAT_ALPHA(texture->format));
     texture->sheet.tracks_opacity = SDL_ISPIXELFORMAT_ALPHA(texture->format);
-    if (renderer->window && access != SDL_TEXTUREACCESS_STATIC) {
-        int screen_width, screen_height;
-        REAL(SDL_GetWindowSize)(renderer->window, &screen_width, &screen_height);
-        texture->is_large = skipping_suits_target(width, height, screen_width, screen_height);
-    }
+    texture->is_large = access != SDL_TEXTUREACCESS_STATIC && skipping_suits_target(width, height);
     return texture;
 }
 
@@ -112,7 +109,10 @@ static bool trace_update(SDL_Texture *handle, const SDL_Rect *rect, const void *
     deferred_before_change(texture->renderer, texture);
     SDL_Rect area = area_in(texture, rect);
     upload(texture, area, pixels_of_format(texture->format, data, area.w, area.h, pitch));
-    return skipping_blits() && repaints_skip(&texture->repaints, texture->is_large);
+    bool is_skipped = skipping_blits() && repaints_skip(&texture->repaints, texture->is_large);
+    if (is_skipped)
+        skipping_note_feed(data);
+    return is_skipped;
 }
 
 int hook_SDL_UpdateTexture(SDL_Texture *handle, const SDL_Rect *rect, const void *data, int pitch)
@@ -144,6 +144,8 @@ static void note_lock(SDL_Texture *handle, const SDL_Rect *rect, void *data, int
     deferred_before_change(texture->renderer, texture);
     SDL_Rect area = texture->lock_area = area_in(texture, rect);
     texture->lock_pixels = pixels_of_format(texture->format, data, area.w, area.h, pitch);
+    if (area.w == texture->sheet.width && area.h == texture->sheet.height && texture->is_large)
+        skipping_note_feed(data);
     texture->lock_surface = surface;
     surface_forget(surface);
 }
