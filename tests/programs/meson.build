@@ -5,6 +5,9 @@ foreach name : [
   'echo',
   'ending',
   'till',
+  'skipping',
+  'text_renderer',
+  'text_surface',
   'puppet',
   'pacing',
   'threads',
@@ -40,6 +43,7 @@ test_programs += [
     dependencies: sdl,
   ),
   executable('hooks_table', 'hooks_table.c', include_directories: root_include),
+  executable('opengl', 'opengl.c', include_directories: sdk_include, dependencies: program_dependencies + [dependency('gl')]),
   shared_module('hooks_table_spy', 'hooks_table_spy.c', name_prefix: ''),
 ]
 

@@ -46,7 +46,8 @@ static void draw_array(void)
 
 static void draw_buffer(void)
 {
-    PFNGLDRAWRANGEELEMENTSPROC draw = (PFNGLDRAWRANGEELEMENTSPROC)SDL_GL_GetProcAddress("glDrawRangeElements");
+    PFNGLDRAWRANGEELEMENTSPROC draw =
+        (PFNGLDRAWRANGEELEMENTSPROC)SDL_GL_GetProcAddress("glDrawRangeElements");
     glBindBuffer(GL_ARRAY_BUFFER, 1);
     glBufferData(GL_ARRAY_BUFFER, sizeof corners, corners, GL_STATIC_DRAW);
     glVertexPointer(2, GL_FLOAT, 0, NULL);
@@ -90,7 +91,8 @@ static void shader(void)
 {
     if (frame == 0) {
         GLuint program = glCreateProgram(), fragment = glCreateShader(GL_FRAGMENT_SHADER);
-        const char *source = "uniform sampler2D t; void main() { gl_FragColor = texture2D(t, gl_TexCoord[0].st); }";
+        const char *source =
+            "uniform sampler2D t; void main() { gl_FragColor = texture2D(t, gl_TexCoord[0].st); }";
         glShaderSource(fragment, 1, &source, NULL);
         glCompileShader(fragment);
         glAttachShader(program, fragment);

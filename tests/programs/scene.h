@@ -9,7 +9,10 @@ typedef struct Scene {
     void (*draw)(void);
 } Scene;
 
-#define SCENE(name) {#name, name}
+#define SCENE(name) \
+    {               \
+#name, name \
+    }
 
 static const SDL_Color WHITE = {255, 255, 255, 255};
 static TTF_Font *font;

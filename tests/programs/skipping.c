@@ -28,7 +28,8 @@ static void moving(void)
     clear();
     draw_square();
     SDL_RenderFlush(renderer);
-    retake_bool("drawn", (((Uint32 *)SDL_GetWindowSurface(window)->pixels)[frame + 9] & 0xffffff) == 0xff0000);
+    retake_bool("drawn",
+                (((Uint32 *)SDL_GetWindowSurface(window)->pixels)[frame + 9] & 0xffffff) == 0xff0000);
 }
 
 static void letterbox(void)
@@ -44,7 +45,8 @@ static void reading(void)
     draw_square();
     Uint32 pixel = 0;
     if (frame == 20)
-        SDL_RenderReadPixels(renderer, &(SDL_Rect){29, 0, 1, 1}, SDL_PIXELFORMAT_RGB888, &pixel, sizeof pixel);
+        SDL_RenderReadPixels(renderer, &(SDL_Rect){29, 0, 1, 1}, SDL_PIXELFORMAT_RGB888, &pixel,
+                             sizeof pixel);
     static int read;
     read |= (int)(pixel & 0xffffff);
     retake_int("read", read);
@@ -108,6 +110,7 @@ int main(int argc, char **argv)
     SDL_Init(SDL_INIT_VIDEO);
     window = SDL_CreateWindow("test", 0, 0, 320, 240, 0);
     renderer = SDL_CreateRenderer(window, 0, SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
-    const Scene scenes[] = {SCENE(moving), SCENE(letterbox), SCENE(reading), SCENE(caching), SCENE(accumulating), SCENE(stopping), SCENE(rewriting), {0}};
+    const Scene scenes[] = {SCENE(moving),       SCENE(letterbox), SCENE(reading),   SCENE(caching),
+                            SCENE(accumulating), SCENE(stopping),  SCENE(rewriting), {0}};
     return renderer ? scene_run(scenes, argv[argc - 1], present) : 1;
 }

@@ -167,8 +167,10 @@ static void shapes(void)
     SDL_RenderCopyEx(renderer, texture, NULL, &rect, 90, &(SDL_Point){0, 0}, SDL_FLIP_NONE);
     SDL_DestroyTexture(texture);
     texture = upload(scene_text("mesh"));
-    const SDL_Vertex corners[] = {
-        {{10, 20}, WHITE, {0, 0}}, {{90, 20}, WHITE, {1, 0}}, {{90, 50}, WHITE, {1, 1}}, {{10, 50}, WHITE, {0, 1}}};
+    const SDL_Vertex corners[] = {{{10, 20}, WHITE, {0, 0}},
+                                  {{90, 20}, WHITE, {1, 0}},
+                                  {{90, 50}, WHITE, {1, 1}},
+                                  {{10, 50}, WHITE, {0, 1}}};
     SDL_RenderGeometry(renderer, texture, corners, 4, (int[]){0, 1, 2, 0, 2, 3}, 6);
     SDL_DestroyTexture(texture);
 }
@@ -208,6 +210,16 @@ static void present(void)
 int main(int argc, char **argv)
 {
     renderer = program_open();
-    const Scene scenes[] = {SCENE(encodings), SCENE(joining), SCENE(hiding), SCENE(framing), SCENE(logical), SCENE(targets), SCENE(uploads), SCENE(shapes), SCENE(reuse), SCENE(loader), {0}};
+    const Scene scenes[] = {SCENE(encodings),
+                            SCENE(joining),
+                            SCENE(hiding),
+                            SCENE(framing),
+                            SCENE(logical),
+                            SCENE(targets),
+                            SCENE(uploads),
+                            SCENE(shapes),
+                            SCENE(reuse),
+                            SCENE(loader),
+                            {0}};
     return scene_run(scenes, argv[argc - 1], present);
 }

@@ -52,7 +52,8 @@ static void own_scaling(void)
     SDL_Surface *text = scene_text("doubled"), *large = scene_blank(2 * text->w, 2 * text->h);
     for (int y = 0; y < large->h; y++)
         for (int x = 0; x < large->w; x++)
-            ((Uint32 *)large->pixels)[y * large->pitch / 4 + x] = ((Uint32 *)text->pixels)[y / 2 * (text->pitch / 4) + x / 2];
+            ((Uint32 *)large->pixels)[y * large->pitch / 4 + x] =
+                ((Uint32 *)text->pixels)[y / 2 * (text->pitch / 4) + x / 2];
     SDL_FreeSurface(text);
     show(large, 10, 10);
     text = scene_text("unused");

@@ -22,7 +22,8 @@ static void collect_text(const char *path, const Value *value, void *lines)
         return;
     GString *line = g_string_new(path + strlen(PATH_TEXT));
     for (uint32_t i = 0; i < value->count; i++)
-        g_string_append_printf(line, value->places[i].w ? "@%d,%d" : "@?", value->places[i].x, value->places[i].y);
+        g_string_append_printf(line, value->places[i].w ? "@%d,%d" : "@?", value->places[i].x,
+                               value->places[i].y);
     g_ptr_array_add(lines, g_string_free(line, false));
 }
 
@@ -46,13 +47,14 @@ static void assert_text(const char *program, const char *scene, const char *expe
 
 TEST(text_comes_in_every_encoding)
 {
-    assert_text("text_renderer", "encodings", "Café@0,0 | Größe 2@0,30 | one long wrapped text@0,120 | Ж€@0,60 | 😀@0,90");
+    assert_text("text_renderer", "encodings",
+                "Café@0,0 | Größe 2@0,30 | one long wrapped text@0,120 | Ж€@0,60 | 😀@0,90");
 }
 
 TEST(shadows_count_once_and_words_join_but_labels_do_not)
 {
     assert_text("text_renderer", "joining",
-                "Hill 11@10,70 | No@40,130 | Outline@10,10 | Yes@10,130 | far@56,100 | not@10,100 | "
+                "Hill 11@10,70 | No@43,130 | Outline@10,10 | Yes@10,130 | far@56,100 | not@10,100 | "
                 "same@10,160@10,179 | two words@10,40");
 }
 

@@ -1,5 +1,7 @@
 unit_sources = files(
   'config_test.c',
+  'drawing_test.c',
+  'picture_test.c',
   'results_test.c',
   'clock_test.c',
   'entropy_test.c',

@@ -27,7 +27,7 @@ static bool is_skipped(const SDL_Surface *target)
 {
     if (!skipping_blits() || !shown || shown->surface != target || shown->is_read)
         return false;
-    skipping_note();
+    skipping_note_loss(0);
     return true;
 }
 
@@ -46,7 +46,7 @@ static Stroke stroke_of_surface(SDL_Surface *source, Sheet *sheet, Pixels *pixel
         stroke.blend = pixels->has_key ? BLEND_OVER : BLEND_REPLACE;
         stroke.alpha = 1;
     }
-    bool is_bare_text = sheet && sheet->count && !sheet->run && opacity_is_all(&sheet->opacity, false);
+    bool is_bare_text = sheet && !sheet->run && opacity_is_all(&sheet->opacity, false);
     if (is_bare_text || (!pixels->data && pixels_can_be_clear(pixels))) {
         stroke.pixels = NULL;
         stroke.opacity = &(sheet ?: surface_sheet(source))->opacity;

@@ -36,8 +36,10 @@ static void catch_up(Renderer *renderer)
 {
     Deferred *deferred = &renderer->deferred;
     deferred->has_lost_shown |= deferred->shown.is_spoilt || deferred->screen_age == current_age(deferred);
-    if (deferred->current.is_spoilt || (deferred->shown.is_spoilt && needs_shown(renderer)))
-        skipping_note();
+    if (deferred->current.is_spoilt)
+        skipping_note_loss(0);
+    else if (deferred->shown.is_spoilt && needs_shown(renderer))
+        skipping_note_loss(1);
     draw_list_run(&deferred->shown, renderer->handle, renderer->target_handle);
     draw_list_run(&deferred->current, renderer->handle, renderer->target_handle);
     deferred->age += 2;

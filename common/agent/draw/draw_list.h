@@ -46,8 +46,8 @@ typedef struct DrawList {
     char *bytes;
     size_t size, capacity;
     size_t destroys_end; /* 1 + the offset of the last DRAW_DESTROY, or 0; each holds the one before */
-    int target_count; /* how many textures were last drawn on by this list */
-    bool is_spoilt;   /* a texture that it draws from has changed since */
+    int target_count;    /* how many textures were last drawn on by this list */
+    bool is_spoilt;      /* a texture that it draws from has changed since */
 } DrawList;
 
 /* Adds a draw from TEXTURE (may be NULL), and returns room for SIZE bytes of arguments. */

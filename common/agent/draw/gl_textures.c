@@ -71,7 +71,8 @@ GlImage *gl_framebuffer(GLenum binding)
 
 bool gl_skips(GlImage *target)
 {
-    return skipping_draws && repaints_skip(target->is_window ? NULL : &target->repaints, skipping_suits_target(target->sheet.width, target->sheet.height));
+    return skipping_draws && repaints_skip(target->is_window ? NULL : &target->repaints,
+                                           skipping_suits_target(target->sheet.width, target->sheet.height));
 }
 
 Box gl_scissor(void)

@@ -107,8 +107,13 @@ static Mark *find_twin(Sheet *sheet, const Mark *mark)
 /* A text that is drawn again, or drawn in parts, stays one mark. */
 static void add_mark(Sheet *sheet, const Mark *mark)
 {
+    float alpha = mark->alpha;
     Mark *twin = find_twin(sheet, mark);
-    if (twin) {
+    if (twin && mark->visible == ALL_POINTS) { /* it comes to the top */
+        alpha = SDL_max(alpha, twin->alpha);
+        twin->visible = 0;
+        sheet_prune(sheet);
+    } else if (twin) {
         twin->visible |= mark->visible;
         twin->alpha = SDL_max(twin->alpha, mark->alpha);
         twin->has_prints = false;
@@ -121,7 +126,8 @@ static void add_mark(Sheet *sheet, const Mark *mark)
     }
     if (sheet->count == sheet->capacity)
         RESERVE(sheet->marks, sheet->capacity, sheet->count + 1);
-    sheet->marks[sheet->count++] = *mark;
+    sheet->marks[sheet->count] = *mark;
+    sheet->marks[sheet->count++].alpha = alpha;
     mark->phrase->references++;
 }
 
@@ -276,7 +282,7 @@ static void paint_from_other(Sheet *sheet, const Stroke *stroke)
     cover_marks(sheet, &brush);
     if (sheet->tracks_opacity)
         paint_opacity(sheet, &brush);
-    if (!source || !source->count || source->run)
+    if (!source || (source->count ? source->run : !stroke_is_clear(stroke)))
         sheet->run++;
     if (source)
         carry_marks(sheet, &brush, source->marks, source->count);

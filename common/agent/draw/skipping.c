@@ -58,9 +58,9 @@ void skipping_stop(const char *reason)
     decide();
 }
 
-void skipping_note(void)
+void skipping_note_loss(unsigned frames_ago)
 {
-    first_true_frame = frame + FRAMES_TO_RECOVER;
+    first_true_frame = SDL_max(first_true_frame, frame - frames_ago + FRAMES_TO_RECOVER);
 }
 
 bool skipping_frame_is_true(void)
@@ -140,7 +140,7 @@ bool repaints_skip(Repaints *repaints, bool is_large)
         return false;
     if (repaints)
         repaints->was_skipped = true;
-    skipping_note();
+    skipping_note_loss(0);
     return true;
 }
 

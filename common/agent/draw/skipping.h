@@ -29,7 +29,7 @@ void skipping_set_watched(bool is_watched);
 void skipping_stop(const char *reason);
 
 /* Notes that a draw was left out for good. */
-void skipping_note(void);
+void skipping_note_loss(unsigned frames_ago);
 
 /* Whether the frame that is being presented looks as it would with no skipping. */
 bool skipping_frame_is_true(void);
@@ -58,5 +58,6 @@ bool repaints_skip(Repaints *repaints, bool is_large);
 /* Whether the target is repainted in each frame, so that what it holds now will not matter later. */
 bool repaints_are_steady(const Repaints *repaints);
 
-/* Whether a target of this size is worth the risk of losing its draws. Small ones are widgets, cached on and off. */
+/* Whether a target of this size is worth the risk of losing its draws. Small ones are widgets, cached on and
+ * off. */
 bool skipping_suits_target(int width, int height);

@@ -107,12 +107,10 @@ static void note_text(SDL_Surface *surface, struct _TTF_Font *font, Phrase *phra
     phrase->space = measure_space(font, surface);
     SHEETS_LOCKED;
     surface_forget(surface);
-    if (!is_blank(phrase)) {
-        Sheet *sheet = surface_sheet(surface);
-        /* SDL_ttf takes an alpha of 0 for opaque. */
+    Sheet *sheet = surface_sheet(surface);
+    opacity_fill(&sheet->opacity, has_ground);
+    if (!is_blank(phrase)) /* SDL_ttf takes an alpha of 0 for opaque */
         sheet_write(sheet, phrase, colour.a ? (float)colour.a / 255 : 1);
-        opacity_fill(&sheet->opacity, has_ground);
-    }
     phrase_release(phrase);
 }
 
