@@ -2,6 +2,7 @@
 foreach name : [
   'agent',
   'command',
+  'doctor',
   'report',
   'run',
   'lint',

@@ -7,4 +7,9 @@ host_sources += files(
   'prove.c',
   'prover.c',
   'test_files.c',
+  'doctor.c',
+  'doctor_candidates.c',
+  'doctor_findings.c',
+  'doctor_init.c',
+  'doctor_trial.c',
 )

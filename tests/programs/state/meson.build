@@ -25,6 +25,7 @@ test_programs += [
     override_options: without_debug,
   ),
   executable('classes', 'classes.cpp', kwargs: state_program, override_options: with_debug),
+  executable('patient', 'patient.c', kwargs: state_program, override_options: with_debug),
   executable('scripted-dlopen', 'scripted_dlopen.c', kwargs: state_program),
 ]
 
