@@ -91,9 +91,8 @@ static bool world_moves(const Merge *merge, int from_tick, int to_tick)
 typedef struct Chain {
     Range all, core;
     int end_tick;
-    int latest;      /* the gesture that ends last */
-    int quick_first; /* of the keys that have followed each other quickly so far */
-    int first_hold;  /* among those, or -1 */
+    int latest;     /* the gesture that ends last */
+    int first_hold; /* among the keys that have followed each other quickly so far, or -1 */
     bool looks;
 } Chain;
 
@@ -103,21 +102,20 @@ static void add_to_core(Chain *chain, int first, int last)
     chain->core.last = MAX(chain->core.last, last);
 }
 
-/* Two holds are play unless the world is seen to stand still; one among taps only if it is seen to move. */
+/* Two holds are play unless the world is seen to stand still; one with taps after it only if it is seen to
+ * move. */
 static void follow_quick_run(const Merge *merge, Chain *chain, int index)
 {
     const Gesture *gesture = merge_gesture(merge, index);
-    if (!is_button(gesture) || merge_elapsed_ms(merge, chain->end_tick, gesture->first_tick) > QUICK_MS) {
-        chain->quick_first = index + !is_button(gesture);
+    if (!is_button(gesture) || merge_elapsed_ms(merge, chain->end_tick, gesture->first_tick) > QUICK_MS)
         chain->first_hold = -1;
-    }
     if (chain->first_hold < 0 && is_hold(merge, gesture))
         chain->first_hold = index;
     if (chain->first_hold < 0)
         return;
     bool is_second_hold = index > chain->first_hold && is_hold(merge, gesture);
-    bool is_long = merge->changes.shows_world && index - chain->quick_first + 1 >= MIN_QUICK_RUN;
-    int since_tick = merge_gesture(merge, MAX(chain->quick_first, index - 1))->first_tick;
+    bool is_long = merge->changes.shows_world && index - chain->first_hold + 1 >= MIN_QUICK_RUN;
+    int since_tick = merge_gesture(merge, MAX(chain->first_hold, index - 1))->first_tick;
     if ((is_second_hold || is_long) && world_moves(merge, since_tick, gesture->last_tick))
         add_to_core(chain, chain->first_hold, index);
 }
@@ -162,7 +160,7 @@ static bool ends_chain(const Merge *merge, const Chain *chain, int index)
 
 static Chain chain_from(const Merge *merge, int first)
 {
-    Chain chain = {{first, first}, {G_MAXINT, -1}, merge_gesture(merge, first)->first_tick, first, first, -1};
+    Chain chain = {{first, first}, {G_MAXINT, -1}, merge_gesture(merge, first)->first_tick, first, -1};
     chain_add(merge, &chain, first);
     bool stands_alone = is_for_a_menu(merge, first);
     for (int i = first + 1; !stands_alone && i < merge_count(merge); i++) {
