@@ -57,7 +57,7 @@ static bool number_fits(const Check *check, const Value *before, double number)
     case RULE_BETWEEN:
         return number >= check->low && number <= check->high;
     case RULE_CHANGED_BY:
-        return change == check->low;
+        return fabs(change - check->low) <= check->high;
     case RULE_INCREASED:
         return change > 0;
     default:

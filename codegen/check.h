@@ -9,7 +9,7 @@ typedef enum Rule {
     RULE_LOOKS_LIKE, /* each of `cells` equals its hash */
     RULE_EXITS,
     /* The rest are for what varies, strongest first. */
-    RULE_CHANGED_BY, /* low */
+    RULE_CHANGED_BY, /* low; high: the tolerance */
     RULE_BETWEEN,    /* low, high */
     RULE_ONE_OF,     /* choices */
     RULE_MATCHING,   /* value: a string with holes */
@@ -29,6 +29,8 @@ typedef struct Check {
     WireRect region;
     Picture *picture;
     int score;
+    bool outlasts_tester; /* the tester went on while the value was still on its way here */
+    bool is_shaky; /* it held, but so narrowly that some seed may break it */
     bool fleeting; /* it need not still hold when the step ends */
 } Check;
 

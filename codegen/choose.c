@@ -33,7 +33,7 @@ static const Attempt attempts[] = {
 
 static bool is_candidate(const Draft *draft, const char *path)
 {
-    return !path_after(path, PATH_CELL) && !restless_covers(draft, path);
+    return !path_after(path, PATH_CELL) && restless_kind(draft, path) != RESTLESS_TICKS;
 }
 
 static void pick_from_changes(Evidence *evidence, Step *step)
@@ -155,7 +155,7 @@ static void check_without_proof(Draft *draft, int index)
     const GPtrArray *changes = evidence.reference->changes[index];
     for (guint i = 0; i < changes->len; i++) {
         const char *path = changes->pdata[i];
-        if (!is_candidate(draft, path))
+        if (path_after(path, PATH_CELL) || restless_kind(draft, path))
             continue;
         step->varies |= draft_take(draft, TAKE_VARIED) != NULL;
         if (step->checks->len < MAX_UNCHANGED && !step->timed && !path_after(path, PATH_WIDGET))
@@ -202,7 +202,7 @@ static void choose_waits(Draft *draft, int index)
         const char *path = g_array_index(latest, LastChange, i).path;
         const Value *value = history_value(take_history(reference, path), window->end);
         /* That a clock no longer shows some second is true almost always, and waits for nothing. */
-        if (value->kind != VALUE_ABSENT || !restless_covers(draft, path))
+        if (value->kind != VALUE_ABSENT || !restless_kind(draft, path))
             add_if_allowed(&evidence, step->waits, rule_exact(path, value));
     }
     set_timeout(step, &evidence);

@@ -42,7 +42,7 @@ typedef struct Draft {
     Step *steps;
     int step_count;
     GPtrArray *takes;     /* the first is the recording */
-    GHashTable *restless; /* families of paths that change by themselves */
+    GHashTable *restless; /* a family of paths -> how it changes by itself */
     int setup_steps;      /* up to the last setup-only GM command */
     uint64_t seed;
     bool shows_text, has_sdk;
@@ -67,6 +67,9 @@ const Take *draft_take(const Draft *draft, TakeKind kind);
 /* How long a paced replay stays on STEP after its input, and how long a slow one then idles. */
 int64_t draft_dwell_ns(const Draft *draft, int step);
 int64_t draft_idle_ns(const Draft *draft, int step);
+
+/* A quick tester's next action may come this long before the game has finished answering the last. */
+#define GRACE_NS (2 * NS_PER_SECOND)
 
 /* "" for the first client, "client2." for the next. */
 const char *step_prefix(const Step *step);

@@ -1,19 +1,22 @@
 #include "codegen/stages.h"
 
-/* A quick tester's next action may come before the game has answered this one. */
-#define RECORDING_GRACE_NS (2 * NS_PER_SECOND)
+
 /* Longer than the blink of a caret. */
 #define STILL_PICTURE_NS (1100 * NS_PER_MS)
 /* Ticks between a step's settling and the play after it. */
 enum { TIMED_MARGIN_TICKS = 3 };
 
+static GArray *spans_of(int first, int last)
+{
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Span)), &(Span){first, last}, 1);
+}
+
 static GArray *whole_window(const Take *take, int step)
 {
     const Window *window = &take->windows[step];
-    Span span = {MIN(window->taken, window->end), window->end};
     if (take->kind == TAKE_RECORDING)
-        span = (Span){window->acting + 1, take_tick_after(take, window->end, RECORDING_GRACE_NS)};
-    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Span)), &span, 1);
+        return spans_of(window->acting + 1, take_tick_after(take, window->end, GRACE_NS));
+    return spans_of(MIN(window->taken, window->end), window->end);
 }
 
 bool evidence_gather(Evidence *evidence, const Draft *draft, int step, unsigned kinds, double settle_seconds)
@@ -72,6 +75,8 @@ static bool allowed_in(const Evidence *evidence, guint index, const Check *check
     const Window *window = &take->windows[evidence->step];
     if (take->kind == TAKE_RECORDING && check->rule == RULE_LOOKS_LIKE)
         return true;
+    if (check->outlasts_tester && take->kind == TAKE_PACED)
+        return true;
     /* A value that only passes through is no outcome. In the recording the next action may have changed it.
      */
     bool is_recording = take->kind == TAKE_RECORDING;
@@ -107,6 +112,8 @@ void evidence_accept(Evidence *evidence, const Check *check)
 {
     for (guint i = 0; i < evidence->takes->len; i++) {
         const Take *take = evidence->takes->pdata[i];
+        if (check->outlasts_tester && take->kind == TAKE_PACED)
+            continue;
         g_autoptr(GArray) wider = evidence->spans->pdata[i];
         evidence->spans->pdata[i] = check_narrow(check, take, take->windows[evidence->step].acting, wider);
     }

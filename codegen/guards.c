@@ -101,7 +101,7 @@ static int worth_of(const Draft *draft, const Take *reference, const Family *fam
         const char *path = family->paths->pdata[i];
         const Value *value =
             history_value(take_history(reference, path), reference->windows[family->from].end);
-        if (restless_covers(draft, path))
+        if (restless_kind(draft, path))
             return 0;
         worth = MAX(worth, value->kind == VALUE_ABSENT || value->integer == 0 ? 1 : 2);
         for (int step = 0; step < draft->step_count; step++)
@@ -214,6 +214,7 @@ static void write_groups(Draft *draft, const GArray *groups, int usable_steps)
         g_ptr_array_add(guards, group_pattern(group));
         if (unguards)
             g_ptr_array_add(unguards, group_pattern(group));
+        g_ptr_array_sort(guards, compare_strings);
     }
 }
 

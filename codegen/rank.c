@@ -45,7 +45,7 @@ static Topic topic_of(const Check *check)
 static bool is_own(const Step *step, const Check *check, const Value *before)
 {
     const char *field = path_after(check->path, PATH_WIDGET);
-    if (!field || !step->action || before->kind == VALUE_ABSENT)
+    if (!field || !step->action || before->kind == VALUE_ABSENT || topic_of(check) != TOPIC_WIDGET)
         return false;
     if (has_suffix_of(field, (const char *[]){".text", ".filled", NULL}))
         return true;
@@ -73,6 +73,25 @@ static int depth_of(const char *path)
     return depth;
 }
 
+static const char *leaf_of(const char *path)
+{
+    return strrchr(path, '.') ? strrchr(path, '.') + 1 : path;
+}
+
+/* Whether a text that came with it speaks of it, as "Gold: 50" does of player.gold. */
+static bool is_on_screen(const Evidence *evidence, const Check *check)
+{
+    enum { MAX_LOOKED_AT = 200 };
+    const GPtrArray *changes = evidence->reference->changes[evidence->step];
+    for (guint i = changes->len; i-- > 0 && changes->len - i < MAX_LOOKED_AT;) {
+        const char *text = path_after(changes->pdata[i], PATH_TEXT);
+        if (text && (g_str_match_string(leaf_of(check->path), text, FALSE) ||
+                     (check->value.kind == VALUE_STRING && g_str_equal(text, check->value.string))))
+            return true;
+    }
+    return false;
+}
+
 static int score_value(const Evidence *evidence, const Check *check, const Value *before)
 {
     const Value *value = &check->value;
@@ -82,7 +101,7 @@ static int score_value(const Evidence *evidence, const Check *check, const Value
     /* What changes in step after step is bookkeeping; what changes seldom is news. */
     const GArray *history = take_history(evidence->reference, check->path);
     int changes = history ? (int)g_bit_storage(history->len) : 0;
-    return 60 * was_checked_before(evidence, check->path) + 40 * (before->kind != VALUE_ABSENT) -
+    return 60 * was_checked_before(evidence, check->path) + 45 * is_on_screen(evidence, check) + 40 * (before->kind != VALUE_ABSENT) -
            30 * (is_blank && before->kind == VALUE_ABSENT) - 25 * is_float - 8 * depth_of(check->path) -
            6 * changes - 40 * (path_after(check->path, PATH_EVENTS) && strchr(check->path, '['));
 }
@@ -125,7 +144,7 @@ static void score(const Evidence *evidence, const Step *step, Check *check)
     const Take *reference = evidence->reference;
     const Value *before =
         history_value(take_history(reference, check->path), reference->windows[evidence->step].acting);
-    Topic topic = is_own(step, check, before) ? TOPIC_OWN : topic_of(check);
+    Topic topic = check->is_shaky ? TOPIC_LAST_RESORT : is_own(step, check, before) ? TOPIC_OWN : topic_of(check);
     int points = path_after(check->path, PATH_TEXT) || path_after(check->path, PATH_LIKE)
                      ? score_text(evidence, step, check)
                  : path_after(check->path, PATH_WIDGET) ? score_widget(check)
@@ -143,11 +162,6 @@ static int compare_scores(const void *left, const void *right)
 {
     const Check *a = *(Check *const *)left, *b = *(Check *const *)right;
     return b->score - a->score ?: strcmp(a->path, b->path);
-}
-
-static const char *leaf_of(const char *path)
-{
-    return strrchr(path, '.') ? strrchr(path, '.') + 1 : path;
 }
 
 /* Whether CHECK only says again what PICKED says. */
@@ -175,7 +189,7 @@ static bool has_room(const Picking *picking, const Check *check)
     if (!step->action)
         return total == 0 && (scored_topic(check) != TOPIC_VALUE || !picking->offered[TOPIC_TEXT]);
     /* What else comes into view while scrolling or walking depends on the window's size. */
-    bool moves_view = step->action->kind == ACTION_SCROLL || step_is_real_time(step) ||
+    bool moves_view = step_is_real_time(step) ||
                       strstr(step->forms->pdata[step->form], "(tile(");
     switch (scored_topic(check)) {
     case TOPIC_OWN:
@@ -183,6 +197,8 @@ static bool has_room(const Picking *picking, const Check *check)
     case TOPIC_VALUE:
         return picked < (picking->offered[TOPIC_VALUE] <= MAX_VALUES ? MAX_VALUES : VALUES_OF_MANY);
     case TOPIC_TEXT:
+        if (step->action->kind == ACTION_SCROLL && total > picked)
+            return false;
         if (moves_view && total > picked && !replaces_its_like(picking->evidence, check))
             return false;
         return picked < MIN_TEXTS || (picked < MAX_TEXTS && total < USUAL_CHECKS);

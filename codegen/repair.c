@@ -3,7 +3,7 @@
 
 /* With fewer changes than this, a random word among them could be all the difference. */
 enum { ENOUGH_TO_JUDGE = 3 };
-#define GRACE_NS (2 * NS_PER_SECOND)
+
 
 static bool changed_between(const Take *take, const char *path, int from, int to)
 {
@@ -17,7 +17,7 @@ static bool is_telling(const Draft *draft, const Take *take, int step, const cha
     const GArray *history = take_history(take, path);
     const Value *after = history_value(history, window->end);
     /* Text goes by itself, and a tooltip or a highlight under the tester's pointer comes late. */
-    return !path_after(path, PATH_CELL) && !path_after(path, PATH_ENTITY) && !restless_covers(draft, path) &&
+    return !path_after(path, PATH_CELL) && !path_after(path, PATH_ENTITY) && !restless_kind(draft, path) &&
            !value_equal(history_value(history, window->acting), after) &&
            (after->kind != VALUE_ABSENT || !path_after(path, PATH_TEXT));
 }

@@ -25,7 +25,7 @@ static GArray *lulls_of(const Take *take)
     return lulls;
 }
 
-static bool is_restless(GArray *ticks, const GArray *lulls)
+static Restless restlessness_of(GArray *ticks, const GArray *lulls)
 {
     g_array_sort(ticks, compare_ints);
     int lulls_with_a_change = 0;
@@ -39,10 +39,10 @@ static bool is_restless(GArray *ticks, const GArray *lulls)
             last = tick;
         }
         lulls_with_a_change += changes > 0;
-        if (changes >= CHANGES_IN_ONE_LULL || lulls_with_a_change >= LULLS_WITH_A_CHANGE)
-            return true;
+        if (changes >= CHANGES_IN_ONE_LULL)
+            return RESTLESS_TICKS;
     }
-    return false;
+    return lulls_with_a_change >= LULLS_WITH_A_CHANGE ? RESTLESS_CREEPS : RESTLESS_NO;
 }
 
 /* Family -> the ticks of its changes. A toast that fades is no clock, so going away is not counted. */
@@ -84,12 +84,11 @@ void restless_find(Draft *draft)
     GArray *ticks;
     g_hash_table_iter_init(&iterator, families);
     while (g_hash_table_iter_next(&iterator, (void **)&family, (void **)&ticks))
-        if (is_restless(ticks, lulls))
-            g_hash_table_add(draft->restless, g_strdup(family));
+        g_hash_table_insert(draft->restless, g_strdup(family), GINT_TO_POINTER(restlessness_of(ticks, lulls)));
 }
 
-bool restless_covers(const Draft *draft, const char *path)
+Restless restless_kind(const Draft *draft, const char *path)
 {
     g_autofree char *family = path_family(path);
-    return g_hash_table_contains(draft->restless, family);
+    return GPOINTER_TO_INT(g_hash_table_lookup(draft->restless, family));
 }

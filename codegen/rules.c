@@ -4,10 +4,12 @@
 #include <math.h>
 
 enum {
-    /* A range or a set is believed only when so many runs have each shown every end or member so often that
-     * one more is unlikely to be new. */
-    MIN_SPREAD_RUNS = 24,
+    MIN_SPREAD_RUNS = 12,
+    /* With this many runs for each possible value, a fair one is missed 3 times in 10,000. */
+    RUNS_A_VALUE = 8,
     MIN_SIGHTINGS = 3,
+    /* How many standard deviations a change must be from none, for its direction to be sure. */
+    SURE_DEVIATIONS = 4,
     MAX_CHOICES = 4,
     MAX_STRING_BYTES = 400,
     PLAIN_DECIMALS = 1000,
@@ -91,7 +93,8 @@ static Check *set_of(const char *path, const Value *const *sorted, guint count)
             is_unspeakable(sorted[first]->string))
             return NULL;
     }
-    return check->choices->len > 1 ? g_steal_pointer(&check) : NULL;
+    bool is_saturated = check->choices->len > 1 && count >= 2 * RUNS_A_VALUE * check->choices->len;
+    return is_saturated ? g_steal_pointer(&check) : NULL;
 }
 
 Check *rule_spread(const Evidence *evidence, const char *path)
@@ -103,11 +106,14 @@ Check *rule_spread(const Evidence *evidence, const char *path)
     const Value *least = sorted[0], *most = sorted[outcomes->len - 1];
     if (least->kind == VALUE_STRING)
         return set_of(path, sorted, outcomes->len);
+    if (value_equal(least, most))
+        return NULL;
     /* Where the ends are the rarest values, as with a sum of dice, a rarer one lies beyond them. */
-    guint common =
-        MAX(MIN_SIGHTINGS, outcomes->len / (guint)(2 * MIN(most->integer - least->integer + 1, 1000)));
-    if (value_equal(least, most) || !value_equal(least, sorted[common - 1]) ||
-        !value_equal(most, sorted[outcomes->len - common]))
+    double width = (double)most->integer - (double)least->integer + 1, runs = outcomes->len;
+    guint common = (guint)MAX(MIN_SIGHTINGS, runs / (2 * width));
+    bool is_saturated = runs >= RUNS_A_VALUE * width && value_equal(least, sorted[common - 1]) &&
+                        value_equal(most, sorted[outcomes->len - common]);
+    if (!is_saturated)
         return NULL;
     Check *check = check_new(RULE_BETWEEN, path, NULL);
     check->low = (double)least->integer;
@@ -124,24 +130,86 @@ static void add_text_rules(GPtrArray *rules, const char *path, const Value *befo
         g_ptr_array_add(rules, check_new(RULE_EQUALS, path, after));
 }
 
+static Check *direction_of(const Evidence *evidence, const char *path, bool rises)
+{
+    double sum = 0, squares = 0, runs = evidence->takes->len;
+    for (guint i = 0; i < evidence->takes->len; i++) {
+        const Take *take = evidence->takes->pdata[i];
+        const Value *before = history_value(take_history(take, path), take->windows[evidence->step].acting);
+        const Value *after = outcome_in(take, evidence->step, path);
+        double change = value_is_number(before) && value_is_number(after) ? value_number(after) - value_number(before) : 0;
+        sum += change;
+        squares += change * change;
+    }
+    Check *check = check_new(rises ? RULE_INCREASED : RULE_DECREASED, path, NULL);
+    double mean = sum / runs;
+    check->is_shaky = mean * mean < SURE_DEVIATIONS * SURE_DEVIATIONS * (squares / runs - mean * mean);
+    return check;
+}
+
+/* A value that also creeps by itself, as hit points do, is checked by the leap that the action gave it. */
+static Check *leap_of(const Evidence *evidence, const char *path)
+{
+    enum { MIN_LEAP = 3 };
+    const Window *window = &evidence->reference->windows[evidence->step];
+    const GArray *history = take_history(evidence->reference, path);
+    double leap = 0;
+    for (guint i = MAX(history_count_until(history, window->acting), 1); i < history_count_until(history, window->end); i++) {
+        const Sample *sample = &g_array_index(history, Sample, i);
+        double change = value_number(&sample->value) - value_number(&sample[-1].value);
+        if (sample->value.kind == VALUE_INT && sample[-1].value.kind == VALUE_INT && fabs(change) > fabs(leap))
+            leap = change;
+    }
+    if (fabs(leap) < MIN_LEAP)
+        return NULL;
+    Check *check = check_new(RULE_CHANGED_BY, path, NULL);
+    check->low = leap;
+    check->high = 1;
+    check->fleeting = true;
+    return check;
+}
+
+static bool creeps_after(const Evidence *evidence, const char *path)
+{
+    const Take *slow = draft_take(evidence->draft, TAKE_SLOW);
+    if (!slow || evidence->step >= slow->usable_steps)
+        return false;
+    const GArray *history = take_history(slow, path);
+    return history_count_until(history, slow->windows[evidence->step].end) >
+           history_count_until(history, slow->windows[MAX(evidence->step - 1, 0)].quiet) + 1;
+}
+
+/* Where a walk or a counter was still under way when the tester went on, the script waits for its end. */
+static Check *resting_point(const Evidence *evidence, const char *path)
+{
+    const Take *slow = draft_take(evidence->draft, TAKE_SLOW);
+    if (!slow || !g_ptr_array_find(evidence->takes, slow, NULL))
+        return NULL;
+    Check *check = rule_exact(path, outcome_in(slow, evidence->step, path));
+    if (check)
+        check->outlasts_tester = true;
+    return check;
+}
+
 static void add_loose_rules(GPtrArray *rules, const Evidence *evidence, const char *path, const Value *before,
                             const Value *after)
 {
+    g_ptr_array_add(rules, resting_point(evidence, path));
     if (before->kind == VALUE_INT && after->kind == VALUE_INT) {
         Check *changed_by = check_new(RULE_CHANGED_BY, path, NULL);
         changed_by->low = (double)after->integer - (double)before->integer;
         g_ptr_array_add(rules, changed_by);
     }
     g_ptr_array_add(rules, rule_spread(evidence, path));
+    if (creeps_after(evidence, path))
+        g_ptr_array_add(rules, leap_of(evidence, path));
     if (after->kind == VALUE_STRING && strpbrk(after->string, "0123456789") &&
         !is_unspeakable(after->string)) {
         g_autofree char *holed = text_with_holes(after->string);
         g_ptr_array_add(rules, check_new(RULE_MATCHING, path, &(Value){VALUE_STRING, .string = holed}));
     }
     if (value_is_number(before) && value_is_number(after))
-        g_ptr_array_add(
-            rules, check_new(value_number(after) > value_number(before) ? RULE_INCREASED : RULE_DECREASED,
-                             path, NULL));
+        g_ptr_array_add(rules, direction_of(evidence, path, value_number(after) > value_number(before)));
     /* From nothing or from zero, anything is a change. From one die to the next, the same may come twice. */
     bool was_blank = before->kind == VALUE_STRING ? !*before->string : before->integer == 0;
     if (was_blank)
@@ -185,11 +253,15 @@ Check *rule_strongest(const Evidence *evidence, const char *path)
 
     bool is_text = path_after(path, PATH_TEXT) != NULL;
     g_autoptr(GPtrArray) rules = g_ptr_array_new_with_free_func(free_rule);
-    g_ptr_array_add(rules, rule_exact(path, after));
-    if (is_text)
-        add_text_rules(rules, path, before, after);
-    else if (!came_back)
-        add_loose_rules(rules, evidence, path, before, after);
+    if (restless_kind(evidence->draft, path) == RESTLESS_CREEPS) {
+        g_ptr_array_add(rules, is_text ? NULL : leap_of(evidence, path));
+    } else {
+        g_ptr_array_add(rules, rule_exact(path, after));
+        if (is_text)
+            add_text_rules(rules, path, before, after);
+        else if (!came_back)
+            add_loose_rules(rules, evidence, path, before, after);
+    }
 
     /* A toast, a message or a flag may go again by itself; an amount that does was only on its way. */
     bool may_fleet = is_text || after->kind == VALUE_BOOL || after->kind == VALUE_STRING;
@@ -197,9 +269,10 @@ Check *rule_strongest(const Evidence *evidence, const char *path)
         Check *check = rules->pdata[i];
         if (!check || !evidence_is_proof(evidence, check))
             continue;
-        bool allowed = evidence_allows(evidence, check);
-        check->fleeting = !allowed && may_fleet && after->kind != VALUE_ABSENT;
-        if (allowed || (check->fleeting && evidence_allows(evidence, check)))
+        if (evidence_allows(evidence, check))
+            return g_ptr_array_steal_index(rules, i);
+        check->fleeting = may_fleet && after->kind != VALUE_ABSENT;
+        if (check->fleeting && evidence_allows(evidence, check))
             return g_ptr_array_steal_index(rules, i);
     }
     return NULL;

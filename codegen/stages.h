@@ -7,7 +7,12 @@ void forms_list(Step *step, const Timeline *timeline, const State *state);
 
 /* restless.c: finds what changes by itself. */
 void restless_find(Draft *draft);
-bool restless_covers(const Draft *draft, const char *path);
+typedef enum Restless {
+    RESTLESS_NO,
+    RESTLESS_CREEPS, /* now and then, as hit points come back */
+    RESTLESS_TICKS,  /* all the time */
+} Restless;
+Restless restless_kind(const Draft *draft, const char *path);
 
 /* repair.c: mends the first step that did not replay as recorded. Returns whether that voids the takes. */
 bool repair_draft(Draft *draft);

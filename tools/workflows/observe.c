@@ -55,7 +55,7 @@ static void linger(Observer *observer, Session *session)
         return;
     bool idles = take->kind == TAKE_SLOW && draft_idle_ns(draft, observer->step) > 0;
     int64_t quiet_ns =
-        timeline_time_ns(take->timeline, window->taken) + draft_dwell_ns(draft, observer->step);
+        timeline_time_ns(take->timeline, window->taken) + draft_dwell_ns(draft, observer->step) + (idles ? GRACE_NS : 0);
     int64_t end_ns = quiet_ns + (idles ? draft_idle_ns(draft, observer->step) : 0);
     run_until(session, end_ns - (idles ? LOOK_NS : PACED_LOOK_NS));
     look(observer, session, true);
@@ -138,7 +138,6 @@ void observe(Observation *observation)
     Observer observer = {observation, take, .finished = true, .looking_at = -1};
     ReplayOptions options = {
         .conditions = &observation->conditions,
-        .draw = observation->draw,
         .secrets = observation->secrets,
         .lenient = true,
         .on_event = on_event,
@@ -152,5 +151,4 @@ void observe(Observation *observation)
     }
     conclude(take, &observer, replay);
     observation->take = take;
-    observation->wall_seconds = replay->wall_seconds;
-}
+    }

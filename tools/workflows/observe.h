@@ -10,11 +10,8 @@ typedef struct Observation {
     const Secrets *secrets;
     TakeKind kind;
     Conditions conditions;
-    bool draw;
-
     Take *take; /* NULL, with `error` set, if the game could not be started */
     GError *error;
-    double wall_seconds;
-} Observation;
+    } Observation;
 
 void observe(Observation *observation);

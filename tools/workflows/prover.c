@@ -3,6 +3,9 @@
 #include "common/error.h"
 #include "tools/workflows/test_files.h"
 
+#include <sys/times.h>
+#include <unistd.h>
+
 enum {
     MAX_ROUNDS = 24, /* and two more a step, which may each need mending */
     FIRST_SEEDS = 3,
@@ -12,8 +15,8 @@ enum {
     MAX_SEED_BUDGET = 128,
 };
 
-/* How long the other seeds may take in all, one after the other. */
-#define SEED_SECONDS 8.0
+/* What the other seeds may cost in all. Processor time, so that a busy machine writes no weaker a test. */
+#define SEED_CPU_SECONDS 10.0
 
 typedef struct Round {
     Prover *prover;
@@ -47,7 +50,14 @@ static void observe_in_pool(void *observation, void *user)
     observe(observation);
 }
 
-static bool run_round(Round *round, double *quickest_seconds, GError **error)
+static double children_cpu_seconds(void)
+{
+    struct tms used;
+    times(&used);
+    return (double)(used.tms_cutime + used.tms_cstime) / (double)sysconf(_SC_CLK_TCK);
+}
+
+static bool run_round(Round *round, GError **error)
 {
     Prover *prover = round->prover;
     if (!side_files_save(prover->side, round->rendering->side_files, error))
@@ -72,40 +82,47 @@ static bool run_round(Round *round, double *quickest_seconds, GError **error)
         whole &= all[i].take != NULL;
         if (all[i].take)
             draft_add_take(prover->draft, all[i].take);
-        *quickest_seconds = MIN(*quickest_seconds, all[i].wall_seconds);
-    }
+        }
     prover->replays += (int)round->observations->len;
     return whole;
 }
 
-static int count_varied(const Draft *draft, bool *any_differed)
+static int count_varied(const Draft *draft)
 {
     int count = 0;
-    for (guint i = 0; i < draft->takes->len; i++) {
-        const Take *take = draft->takes->pdata[i];
-        count += take->kind == TAKE_VARIED;
-        *any_differed |= take->kind == TAKE_VARIED && take->failure;
-    }
+    for (guint i = 0; i < draft->takes->len; i++)
+        count += ((Take *)draft->takes->pdata[i])->kind == TAKE_VARIED;
     return count;
 }
 
-/* Where chance plays a part, a rule that held under a few seeds says little about the next. */
-static int seeds_wanted(const Prover *prover, bool any_differed)
+static bool anything_varies(const Draft *draft)
 {
-    bool is_slow = prover->seed_budget == MIN_SEED_BUDGET;
-    return any_differed ? prover->seed_budget
-           : is_slow    ? FIRST_SEEDS
-                        : MIN(prover->seed_budget, SEEDS_IF_NOTHING_VARIES);
+    bool varies = false;
+    for (guint i = 0; i < draft->takes->len; i++)
+        varies |= ((Take *)draft->takes->pdata[i])->kind == TAKE_VARIED && ((Take *)draft->takes->pdata[i])->failure;
+    for (const Step *step = draft->steps; step < draft->steps + draft->step_count; step++) {
+        varies |= step->varies;
+        for (guint i = 0; i < step->checks->len; i++)
+            varies |= check_is_loose(step->checks->pdata[i]);
+    }
+    return varies;
+}
+
+/* Where chance plays a part, a rule that held under a few seeds says little about the next. */
+static int seeds_wanted(const Prover *prover)
+{
+    if (anything_varies(prover->draft))
+        return prover->seed_budget;
+    return CLAMP(prover->seed_budget / 4, FIRST_SEEDS, SEEDS_IF_NOTHING_VARIES);
 }
 
 /* Plans the replays of the whole script. A version that is new gets a plain one and at least one varied. */
 static void plan_full_round(Round *round, bool is_new_version)
 {
-    bool any_differed = false;
-    int done = count_varied(round->prover->draft, &any_differed);
+    int done = count_varied(round->prover->draft);
     int more = done == 0
                    ? FIRST_SEEDS
-                   : CLAMP(seeds_wanted(round->prover, any_differed) - done, is_new_version, SEEDS_A_ROUND);
+                   : CLAMP(seeds_wanted(round->prover) - done, is_new_version, SEEDS_A_ROUND);
     if (is_new_version)
         add_replay(round, TAKE_PLAIN);
     for (int i = 0; i < more; i++)
@@ -127,7 +144,6 @@ bool prover_run(Prover *prover, GError **error)
 {
     Draft *draft = prover->draft;
     g_autoptr(Rendering) last = NULL;
-    double quickest_seconds = G_MAXDOUBLE;
     for (int rounds = 0; rounds < MAX_ROUNDS + 2 * draft->step_count; rounds++) {
         bool bare = !draft_take(draft, TAKE_PACED);
         g_autoptr(Rendering) rendering = draft_render(draft, prover->name, prover->home, bare);
@@ -145,11 +161,13 @@ bool prover_run(Prover *prover, GError **error)
         }
         if (observations->len == 0)
             return true;
-        if (!run_round(&round, &quickest_seconds, error))
+        double cpu_seconds = children_cpu_seconds();
+        if (!run_round(&round, error))
             return false;
+        double replay_seconds = (children_cpu_seconds() - cpu_seconds) / observations->len;
         if (!bare && !prover->seed_budget)
             prover->seed_budget =
-                (int)CLAMP(SEED_SECONDS / quickest_seconds, MIN_SEED_BUDGET, MAX_SEED_BUDGET);
+                (int)CLAMP(SEED_CPU_SECONDS / replay_seconds, MIN_SEED_BUDGET, MAX_SEED_BUDGET);
         draft_learn(draft);
         g_clear_pointer(&last, rendering_free);
         last = g_steal_pointer(&rendering);
