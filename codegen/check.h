@@ -30,8 +30,8 @@ typedef struct Check {
     Picture *picture;
     int score;
     bool outlasts_tester; /* the tester went on while the value was still on its way here */
-    bool is_shaky; /* it held, but so narrowly that some seed may break it */
-    bool fleeting; /* it need not still hold when the step ends */
+    bool is_shaky;        /* it held, but so narrowly that some seed may break it */
+    bool fleeting;        /* it need not still hold when the step ends */
 } Check;
 
 Check *check_new(Rule rule, const char *path, const Value *value);

@@ -49,7 +49,8 @@ static char *format_expected(const Check *check)
     case RULE_BETWEEN:
         return g_strdup_printf("%s(%s, %s)", names[check->rule], low, high);
     case RULE_CHANGED_BY:
-        return check->high > 0 ? g_strdup_printf("changed_by(%s, %s)", low, high) : g_strdup_printf("changed_by(%s)", low);
+        return check->high > 0 ? g_strdup_printf("changed_by(%s, %s)", low, high)
+                               : g_strdup_printf("changed_by(%s)", low);
     case RULE_ONE_OF:
         return format_choices(check->choices);
     case RULE_MATCHING:

@@ -1,6 +1,5 @@
 #include "codegen/stages.h"
 
-
 /* Longer than the blink of a caret. */
 #define STILL_PICTURE_NS (1100 * NS_PER_MS)
 /* Ticks between a step's settling and the play after it. */

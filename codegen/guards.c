@@ -115,7 +115,7 @@ static bool place_guard(const Draft *draft, const Take *reference, Family *famil
 {
     g_autofree bool *broken = g_new0(bool, draft->step_count + 1);
     for (guint i = 1; i < draft->takes->len; i++)
-        for (guint j = 0; j < family->paths->len; j++)
+        for (guint j = 0; j < family->paths->len && draft->takes->pdata[i] != reference; j++)
             mark_unchecked_changes(draft, draft->takes->pdata[i], family->paths->pdata[j], broken);
     broken[reference->usable_steps] = true;
     int from = MAX(first_step_with(reference, family), earliest);

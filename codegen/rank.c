@@ -29,14 +29,18 @@ static bool has_suffix_of(const char *path, const char *const *suffixes)
     return false;
 }
 
+static bool went_away(const Check *check)
+{
+    return check->rule == RULE_EQUALS && check->value.kind == VALUE_ABSENT;
+}
+
 static Topic topic_of(const Check *check)
 {
     const char *path = check->path;
     if (path_after(path, PATH_TEXT) || path_after(path, PATH_LIKE))
         return check->rule == RULE_SHOWS ? TOPIC_TEXT : TOPIC_LAST_RESORT;
-    bool went_away = check->rule == RULE_EQUALS && check->value.kind == VALUE_ABSENT;
     if (path_after(path, PATH_WIDGET))
-        return went_away ? TOPIC_LAST_RESORT : TOPIC_WIDGET;
+        return went_away(check) ? TOPIC_LAST_RESORT : TOPIC_WIDGET;
     if (path_after(path, PATH_ENTITY) || g_str_equal(path, PATH_ME))
         return TOPIC_LAST_RESORT;
     return g_str_has_prefix(path, PATH_SERVER) ? TOPIC_SERVER : TOPIC_VALUE;
@@ -101,9 +105,10 @@ static int score_value(const Evidence *evidence, const Check *check, const Value
     /* What changes in step after step is bookkeeping; what changes seldom is news. */
     const GArray *history = take_history(evidence->reference, check->path);
     int changes = history ? (int)g_bit_storage(history->len) : 0;
-    return 60 * was_checked_before(evidence, check->path) + 45 * is_on_screen(evidence, check) + 40 * (before->kind != VALUE_ABSENT) -
-           30 * (is_blank && before->kind == VALUE_ABSENT) - 25 * is_float - 8 * depth_of(check->path) -
-           6 * changes - 40 * (path_after(check->path, PATH_EVENTS) && strchr(check->path, '['));
+    return 60 * was_checked_before(evidence, check->path) + 45 * is_on_screen(evidence, check) +
+           40 * (before->kind != VALUE_ABSENT) - 30 * (is_blank && before->kind == VALUE_ABSENT) -
+           25 * is_float - 8 * depth_of(check->path) - 6 * changes -
+           40 * (path_after(check->path, PATH_EVENTS) && strchr(check->path, '['));
 }
 
 static int score_widget(const Check *check)
@@ -144,7 +149,9 @@ static void score(const Evidence *evidence, const Step *step, Check *check)
     const Take *reference = evidence->reference;
     const Value *before =
         history_value(take_history(reference, check->path), reference->windows[evidence->step].acting);
-    Topic topic = check->is_shaky ? TOPIC_LAST_RESORT : is_own(step, check, before) ? TOPIC_OWN : topic_of(check);
+    Topic topic = check->is_shaky               ? TOPIC_LAST_RESORT
+                  : is_own(step, check, before) ? TOPIC_OWN
+                                                : topic_of(check);
     int points = path_after(check->path, PATH_TEXT) || path_after(check->path, PATH_LIKE)
                      ? score_text(evidence, step, check)
                  : path_after(check->path, PATH_WIDGET) ? score_widget(check)
@@ -189,13 +196,14 @@ static bool has_room(const Picking *picking, const Check *check)
     if (!step->action)
         return total == 0 && (scored_topic(check) != TOPIC_VALUE || !picking->offered[TOPIC_TEXT]);
     /* What else comes into view while scrolling or walking depends on the window's size. */
-    bool moves_view = step_is_real_time(step) ||
-                      strstr(step->forms->pdata[step->form], "(tile(");
+    bool moves_view = step_is_real_time(step) || strstr(step->forms->pdata[step->form], "(tile(");
     switch (scored_topic(check)) {
     case TOPIC_OWN:
         return true;
     case TOPIC_VALUE:
-        return picked < (picking->offered[TOPIC_VALUE] <= MAX_VALUES ? MAX_VALUES : VALUES_OF_MANY);
+        if (picking->offered[TOPIC_VALUE] <= MAX_VALUES)
+            return true;
+        return picked < (went_away(check) ? 1 : VALUES_OF_MANY);
     case TOPIC_TEXT:
         if (step->action->kind == ACTION_SCROLL && total > picked)
             return false;

@@ -4,7 +4,6 @@
 /* With fewer changes than this, a random word among them could be all the difference. */
 enum { ENOUGH_TO_JUDGE = 3 };
 
-
 static bool changed_between(const Take *take, const char *path, int from, int to)
 {
     const GArray *history = take_history(take, path);

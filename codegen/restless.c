@@ -5,7 +5,7 @@
 enum { CHANGES_IN_ONE_LULL = 4, LULLS_WITH_A_CHANGE = 3 };
 
 /* Without a slow replay, a lull is where the tester had done nothing for this long. */
-#define RECORDED_LULL_AFTER_NS (1500 * NS_PER_MS)
+#define RECORDED_LULL_AFTER_NS (300 * NS_PER_MS)
 
 static int compare_ints(const void *a, const void *b)
 {
@@ -84,7 +84,8 @@ void restless_find(Draft *draft)
     GArray *ticks;
     g_hash_table_iter_init(&iterator, families);
     while (g_hash_table_iter_next(&iterator, (void **)&family, (void **)&ticks))
-        g_hash_table_insert(draft->restless, g_strdup(family), GINT_TO_POINTER(restlessness_of(ticks, lulls)));
+        g_hash_table_insert(draft->restless, g_strdup(family),
+                            GINT_TO_POINTER(restlessness_of(ticks, lulls)));
 }
 
 Restless restless_kind(const Draft *draft, const char *path)

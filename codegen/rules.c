@@ -132,18 +132,26 @@ static void add_text_rules(GPtrArray *rules, const char *path, const Value *befo
 
 static Check *direction_of(const Evidence *evidence, const char *path, bool rises)
 {
-    double sum = 0, squares = 0, runs = evidence->takes->len;
+    double sum = 0, squares = 0, least = INFINITY, runs = evidence->takes->len;
+    int sightings_of_least = 0;
     for (guint i = 0; i < evidence->takes->len; i++) {
         const Take *take = evidence->takes->pdata[i];
         const Value *before = history_value(take_history(take, path), take->windows[evidence->step].acting);
         const Value *after = outcome_in(take, evidence->step, path);
-        double change = value_is_number(before) && value_is_number(after) ? value_number(after) - value_number(before) : 0;
+        double change = value_is_number(before) && value_is_number(after)
+                            ? fabs(value_number(after) - value_number(before))
+                            : 0;
         sum += change;
         squares += change * change;
+        sightings_of_least =
+            (change < least ? 0 : sightings_of_least) + (change <= least && take->kind == TAKE_VARIED);
+        least = MIN(least, change);
     }
-    Check *check = check_new(rises ? RULE_INCREASED : RULE_DECREASED, path, NULL);
     double mean = sum / runs;
-    check->is_shaky = mean * mean < SURE_DEVIATIONS * SURE_DEVIATIONS * (squares / runs - mean * mean);
+    bool is_far_from_none = mean * mean >= SURE_DEVIATIONS * SURE_DEVIATIONS * (squares / runs - mean * mean);
+    bool has_a_floor = least > 1 && sightings_of_least >= MAX(MIN_SIGHTINGS, runs / MIN_SPREAD_RUNS);
+    Check *check = check_new(rises ? RULE_INCREASED : RULE_DECREASED, path, NULL);
+    check->is_shaky = !is_far_from_none && !has_a_floor;
     return check;
 }
 
@@ -154,10 +162,12 @@ static Check *leap_of(const Evidence *evidence, const char *path)
     const Window *window = &evidence->reference->windows[evidence->step];
     const GArray *history = take_history(evidence->reference, path);
     double leap = 0;
-    for (guint i = MAX(history_count_until(history, window->acting), 1); i < history_count_until(history, window->end); i++) {
+    for (guint i = MAX(history_count_until(history, window->acting), 1);
+         i < history_count_until(history, window->end); i++) {
         const Sample *sample = &g_array_index(history, Sample, i);
         double change = value_number(&sample->value) - value_number(&sample[-1].value);
-        if (sample->value.kind == VALUE_INT && sample[-1].value.kind == VALUE_INT && fabs(change) > fabs(leap))
+        if (sample->value.kind == VALUE_INT && sample[-1].value.kind == VALUE_INT &&
+            fabs(change) > fabs(leap))
             leap = change;
     }
     if (fabs(leap) < MIN_LEAP)
@@ -212,7 +222,7 @@ static void add_loose_rules(GPtrArray *rules, const Evidence *evidence, const ch
         g_ptr_array_add(rules, direction_of(evidence, path, value_number(after) > value_number(before)));
     /* From nothing or from zero, anything is a change. From one die to the next, the same may come twice. */
     bool was_blank = before->kind == VALUE_STRING ? !*before->string : before->integer == 0;
-    if (was_blank)
+    if (was_blank && !path_after(path, PATH_EVENTS))
         g_ptr_array_add(rules,
                         check_new(before->kind == VALUE_ABSENT ? RULE_PRESENT : RULE_CHANGED, path, NULL));
 }

@@ -101,6 +101,16 @@ static Range find_line(const Merge *merge, const TimedGm *run, int taken)
 
 typedef enum Effects { EFFECTS_UNSEEN, EFFECTS_UNDONE, EFFECTS_FOCUS, EFFECTS_LAST } Effects;
 
+static gboolean is_widget_path(void *path, void *history, void *user)
+{
+    return g_str_has_prefix(path, PATH_WIDGET);
+}
+
+static bool has_widgets(const Merge *merge)
+{
+    return g_hash_table_find(merge->timeline->histories, is_widget_path, NULL) != NULL;
+}
+
 /* What is left at END_TICK of what the gesture at INDEX did to the interface. Widgets tell best. */
 static Effects effects_at(const Merge *merge, int index, int end_tick)
 {
@@ -118,7 +128,9 @@ static Effects effects_at(const Merge *merge, int index, int end_tick)
         else if (change_text(change) && !was_on)
             texts = MAX(texts, is_undone ? EFFECTS_UNDONE : EFFECTS_LAST);
     }
-    return widgets != EFFECTS_UNSEEN ? widgets : texts;
+    /* A toast that the command's reply replaces is undone too, and the click or key behind it must stay. */
+    bool text_tells = merge_gesture(merge, index)->input.kind == INPUT_KEY && !has_widgets(merge);
+    return widgets == EFFECTS_UNSEEN && text_tells ? texts : widgets;
 }
 
 static bool is_tap_or_click(const Merge *merge, const Gesture *gesture)

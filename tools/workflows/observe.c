@@ -1,5 +1,7 @@
 #include "tools/workflows/observe.h"
 
+#include "common/error.h"
+
 /* Drawing is slow, so a replay that lingers looks at the picture only for this long before it goes on. */
 #define LOOK_NS (1400 * NS_PER_MS)
 #define PACED_LOOK_NS (800 * NS_PER_MS)
@@ -54,8 +56,8 @@ static void linger(Observer *observer, Session *session)
     if (!lingers(take))
         return;
     bool idles = take->kind == TAKE_SLOW && draft_idle_ns(draft, observer->step) > 0;
-    int64_t quiet_ns =
-        timeline_time_ns(take->timeline, window->taken) + draft_dwell_ns(draft, observer->step) + (idles ? GRACE_NS : 0);
+    int64_t quiet_ns = timeline_time_ns(take->timeline, window->taken) +
+                       draft_dwell_ns(draft, observer->step) + (idles ? GRACE_NS : 0);
     int64_t end_ns = quiet_ns + (idles ? draft_idle_ns(draft, observer->step) : 0);
     run_until(session, end_ns - (idles ? LOOK_NS : PACED_LOOK_NS));
     look(observer, session, true);
@@ -145,10 +147,13 @@ void observe(Observation *observation)
         .user = &observer,
     };
     g_autoptr(Replay) replay = replay_run(draft->config, observation->script, &options, &observation->error);
-    if (!replay) {
+    /* Such as a secret that is not set: no evidence about the game. */
+    if (replay && replay->status == STATUS_ERROR)
+        g_set_error_literal(&observation->error, RETAKE_ERROR, ERROR_USAGE, replay->reason);
+    if (observation->error) {
         take_free(take);
         return;
     }
     conclude(take, &observer, replay);
     observation->take = take;
-    }
+}

@@ -12,6 +12,6 @@ typedef struct Observation {
     Conditions conditions;
     Take *take; /* NULL, with `error` set, if the game could not be started */
     GError *error;
-    } Observation;
+} Observation;
 
 void observe(Observation *observation);

@@ -82,7 +82,7 @@ static bool run_round(Round *round, GError **error)
         whole &= all[i].take != NULL;
         if (all[i].take)
             draft_add_take(prover->draft, all[i].take);
-        }
+    }
     prover->replays += (int)round->observations->len;
     return whole;
 }
@@ -99,7 +99,8 @@ static bool anything_varies(const Draft *draft)
 {
     bool varies = false;
     for (guint i = 0; i < draft->takes->len; i++)
-        varies |= ((Take *)draft->takes->pdata[i])->kind == TAKE_VARIED && ((Take *)draft->takes->pdata[i])->failure;
+        varies |= ((Take *)draft->takes->pdata[i])->kind == TAKE_VARIED &&
+                  ((Take *)draft->takes->pdata[i])->failure;
     for (const Step *step = draft->steps; step < draft->steps + draft->step_count; step++) {
         varies |= step->varies;
         for (guint i = 0; i < step->checks->len; i++)
@@ -120,9 +121,8 @@ static int seeds_wanted(const Prover *prover)
 static void plan_full_round(Round *round, bool is_new_version)
 {
     int done = count_varied(round->prover->draft);
-    int more = done == 0
-                   ? FIRST_SEEDS
-                   : CLAMP(seeds_wanted(round->prover) - done, is_new_version, SEEDS_A_ROUND);
+    int more =
+        done == 0 ? FIRST_SEEDS : CLAMP(seeds_wanted(round->prover) - done, is_new_version, SEEDS_A_ROUND);
     if (is_new_version)
         add_replay(round, TAKE_PLAIN);
     for (int i = 0; i < more; i++)
