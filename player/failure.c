@@ -83,7 +83,8 @@ bool player_check_game(Player *player, Location location)
     bool may_be_meant =
         is_exit && outcome->status == 0 && outcome->process == 0 && !player->exit_was_expected;
     return player_fail(player, causes[outcome->ending], location, "%s%s, at %g s of game time%s",
-                       is_exit ? "early exit: " : "", outcome->reason, ns_to_rough_seconds(player_now_ns(player)),
+                       is_exit ? "early exit: " : "", outcome->reason,
+                       ns_to_rough_seconds(player_now_ns(player)),
                        may_be_meant ? "\n  If it is meant to end here:  expect { exits() }" : "");
 }
 

@@ -30,7 +30,7 @@ typedef struct Progress {
     bool button_is_down;
     bool has_spot, has_destination;
     Spot spot, destination;
-    const char *awaited; /* the field with the target that it is waiting for, or NULL */
+    const char *awaited;       /* the field with the target that it is waiting for, or NULL */
     uint64_t awaited_revision; /* of the state in which it was last not found */
     int64_t next_look_ns;
     bool awaits_answer;

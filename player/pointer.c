@@ -64,7 +64,8 @@ static bool await_target(Gesture *gesture, const char *field, const Spot *previo
     int64_t now_ns = player_now_ns(gesture->player);
     uint64_t revision = state_revision(session_state(gesture->player->session));
     bool is_picture = *needle_for(gesture, field) != NULL;
-    if (progress->awaited && (is_picture ? now_ns < progress->next_look_ns : revision == progress->awaited_revision))
+    if (progress->awaited &&
+        (is_picture ? now_ns < progress->next_look_ns : revision == progress->awaited_revision))
         return false;
     Spot found;
     bool is_there = resolve(gesture, field, previous, &found, NULL);
@@ -178,14 +179,16 @@ void pointer_release(Gesture *gesture)
 static bool is_same_thing(Spot before, Spot now)
 {
     bool is_near = hypotf(now.x - before.x, now.y - before.y) <= MAX_STRIDE_IN_LEEWAYS * now.leeway;
-    return now.identity == before.identity && (now.is_in_world || (now.identity && now.leeway > 0) || is_near);
+    return now.identity == before.identity &&
+           (now.is_in_world || (now.identity && now.leeway > 0) || is_near);
 }
 
 /* Small shifts are let be: a button sinks when pressed, and any motion may start a drag. */
 static void follow(Gesture *gesture, const char *field, Spot *spot)
 {
     Spot moved;
-    if (!*needle_for(gesture, field) && resolve(gesture, field, spot, &moved, NULL) && is_same_thing(*spot, moved) && !is_on(mouse_of(gesture), moved))
+    if (!*needle_for(gesture, field) && resolve(gesture, field, spot, &moved, NULL) &&
+        is_same_thing(*spot, moved) && !is_on(mouse_of(gesture), moved))
         move_to(gesture, *spot = moved, AT_ONCE);
 }
 

@@ -88,7 +88,8 @@ void routine_free(Routine *routine)
 /* Remembering reads costs memory. A module that is not loaded yet may bring a handler that restarts. */
 static bool may_start_over(const Runtime *runtime)
 {
-    return runtime->script->header.retry_scope == RETRY_CHECKPOINT || runtime_mentions(runtime, "restart") || runtime_mentions(runtime, api[CALL_REQUIRE].name);
+    return runtime->script->header.retry_scope == RETRY_CHECKPOINT || runtime_mentions(runtime, "restart") ||
+           runtime_mentions(runtime, api[CALL_REQUIRE].name);
 }
 
 Routine *routine_of_script(Runtime *runtime, uint64_t seed, Fault *fault)

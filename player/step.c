@@ -333,15 +333,16 @@ static char *advice_for_miss(const Step *step)
             ns_to_rough_seconds(hold_ns(step)));
     if (step->longest_hold_ns > 0)
         return g_strdup_printf("The checks held for %g s on the way, but not for the %g s that they must.",
-                               ns_to_rough_seconds(step->longest_hold_ns), ns_to_rough_seconds(hold_ns(step)));
+                               ns_to_rough_seconds(step->longest_hold_ns),
+                               ns_to_rough_seconds(hold_ns(step)));
     return g_strdup_printf("If the new value is intended:  retake update %s", step->player->script->name);
 }
 
 static void report_miss(Step *step)
 {
     g_autofree char *advice = advice_for_miss(step);
-    g_autofree char *circumstance = g_strdup_printf(" after %g s of game time",
-                                                    ns_to_rough_seconds(step->missed_ns - step->compared_since_ns));
+    g_autofree char *circumstance = g_strdup_printf(
+        " after %g s of game time", ns_to_rough_seconds(step->missed_ns - step->compared_since_ns));
     checks_illustrate(step->checks, step->findings);
     player_miss(step->player, CAUSE_MISMATCH, step->findings, circumstance, advice);
 }
