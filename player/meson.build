@@ -23,5 +23,6 @@ host_sources += files(
   'script.c',
   'state_table.c',
   'step.c',
+  'step_machine.c',
   'trace.c',
 )

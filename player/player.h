@@ -1,8 +1,8 @@
 /* What the parts of a replay share. Host only; private to this folder.
  *
- * flow.c turns a script's calls into steps; step.c takes one step through its phases, with a gesture for
- * its action and checks for its expect; guards.c and detectors.c watch every tick meanwhile.
- * A part that finds a failure records it here, and everything above it then unwinds. */
+ * flow.c turns a script's calls into steps; step_machine.c takes one step through its phases, with a gesture
+ * for its action and checks for its expect; guards.c and detectors.c watch every tick meanwhile. A part that
+ * finds a failure records it here, and everything above it then unwinds. */
 #pragma once
 #include "player/runtime.h"
 
