@@ -43,12 +43,14 @@ char **last_failed_load(const Config *config)
 void last_failed_save(const Config *config, const Results *results)
 {
     g_autoptr(json_t) failed = json_array();
-    g_autoptr(GHashTable) judged = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) judged = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < results->tests->len; i++) {
         const TestResult *test = results->tests->pdata[i];
         if (g_strcmp0(test->kind, KIND_NOT_RUN) == 0)
             continue;
-        g_hash_table_add(judged, test->name);
+        g_hash_table_add(judged, g_strdup(test->name));
+        /* While its script was broken, a case went by the script's name. */
+        g_hash_table_add(judged, g_strndup(test->name, strcspn(test->name, "[")));
         if (test->status != STATUS_PASSED)
             json_array_append_new(failed, json_text(test->name));
     }

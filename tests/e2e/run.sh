@@ -137,6 +137,38 @@ test_a_known_bug_excuses_a_failure_until_it_expires() {
     assert_output 'if SHOP-7 is fixed'
 }
 
+test_each_case_is_a_test_of_its_own() {
+    project till
+    script prices <<'END'
+test("Prices", { timeout = 1 })
+local case = cases { { name = "fair", left = 90 }, { name = "odd [1]", left = 80 } }
+press "B"
+expect { gold = case.left }
+END
+    exits 1 retake run
+    assert_statuses 'prices[fair]:passed prices[odd [1]]:failed'
+    exits 1 retake run --last-failed && assert_ran 'prices[odd [1]]'
+    exits 0 retake run 'prices[fair]'
+}
+
+test_a_terminal_gets_a_bar_and_with_a_display_the_report() {
+    project till
+    buys a 80
+    mkdir bin
+    printf '#!/bin/sh\necho "$@" >>%s/opened\n' "$PWD" >bin/xdg-open
+    chmod +x bin/xdg-open
+    PATH=$PWD/bin:$PATH
+    in_terminal() { env -u CI TERM=xterm script --quiet --return --command "$1" /dev/null; }
+    exits 1 in_terminal 'retake run --out no-display'
+    assert_output '░ 0/1'
+    start_display
+    exits 1 retake run --out no-terminal
+    assert_no_output ░
+    exits 1 in_terminal 'retake run --watch --out both'
+    wait_until test -s opened
+    assert_equal "$(<opened)" "$PWD/both/index.html"
+}
+
 test_a_build_is_fetched_once() {
     mkdir tests
     cat >retake.yaml <<END
