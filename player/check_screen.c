@@ -106,7 +106,9 @@ bool picture_check_look(Check *check)
     g_autoptr(Picture) actual = session_picture(session, check->client, &check->region);
     check->seen_hash = actual ? (Value){VALUE_INT, .integer = picture_hash(actual)} : value_absent;
     check->difference = actual ? picture_difference(check->picture, actual) : 1;
-    return actual && check->difference <= term_number(check->term, "tolerance", 0);
+    double tolerance = term_number(check->term, "tolerance", 0);
+    return actual &&
+           (tolerance > 0 ? check->difference <= tolerance : check->seen_hash.integer == check->hash);
 }
 
 static bool picture_holds(Check *check, const View *view)

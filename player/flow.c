@@ -146,8 +146,8 @@ static bool start_step(Flow *flow, Term *call, Step **pending)
     if (!finish_step(flow, pending) || (flow->depth == 0 && flow->owes_on_retry && !clean_up_for_retry(flow)))
         return false;
     if (++flow->steps > MAX_STEPS)
-        return !is_rehearsal(flow) && player_refuse(flow->player, call->location,
-                                                    "the script is stuck here: it took %d steps", MAX_STEPS);
+        return player_refuse(flow->player, call->location,
+                             "the script is stuck here: it takes more than %d steps", MAX_STEPS);
     flow->idle_calls = 0;
     flow->last_step = call->location;
     *pending = step_new(flow->player, call->call == CALL_EXPECT ? NULL : call);

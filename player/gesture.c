@@ -18,7 +18,7 @@ void gesture_allow(Gesture *gesture, Delay delay)
 static void inject(Gesture *gesture, const WireInject *input)
 {
     session_inject(session_of(gesture), gesture->client, input);
-    trace_event(gesture->player->trace, &(Event){EVENT_INPUT, gesture->client, .input = input->input});
+    trace_input(gesture->player->trace, gesture->client, input);
     gesture_allow(gesture, (Delay){DWELL_TICKS});
     gesture->progress.due_tick += (int)input->delay_ticks;
     gesture->progress.due_ns += 2 * input->delay_ns; /* each delay is rounded up to a tick */

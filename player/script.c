@@ -4,6 +4,7 @@
 
 enum { DEFAULT_MAX_RETRIES = 3, MAX_CALLS_IN_HEADER = 100000 };
 
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define TESTS_FOLDER "tests/"
 #define SCRIPT_SUFFIX ".lua"
 
@@ -124,16 +125,16 @@ static Script *script_make(const Config *config, const char *name, const char *f
     return read_header(config, script, error) ? g_steal_pointer(&script) : NULL;
 }
 
+static const char *skip_prefix(const char *text, const char *prefix)
+{
+    return g_str_has_prefix(text, prefix) ? text + strlen(prefix) : text;
+}
+
 Script *script_new(const Config *config, const char *name, const char *source, const char *side,
                    GError **error)
 {
     g_autofree char *file = g_strconcat(TESTS_FOLDER, name, SCRIPT_SUFFIX, NULL);
-    return script_make(config, name, file, source, side, error);
-}
-
-static const char *skip_prefix(const char *text, const char *prefix)
-{
-    return g_str_has_prefix(text, prefix) ? text + strlen(prefix) : text;
+    return script_make(config, name, file, skip_prefix(source, BYTE_ORDER_MARK), side, error);
 }
 
 static char *without_suffix(const char *path)

@@ -122,14 +122,22 @@ static void attend(Step *step)
         checks_watch(step->checks, true);
 }
 
+/* The step goes on after a break, in which its pictures were not watched. */
+static void resume(Step *step, Phase phase)
+{
+    attend(step);
+    enter(step, phase);
+    if (term_find(step->expect, CALL_LOOKS_LIKE) && !player_has_failed(step->player))
+        player_run(step->player, 0);
+}
+
 static bool was_interrupted(Step *step)
 {
     if (!flow_interrupt(step->player->flow))
         return false;
     if (step->gesture && step->phase == PHASE_WAIT)
         gesture_reset(step->gesture);
-    attend(step);
-    enter(step, step->phase);
+    resume(step, step->phase);
     return true;
 }
 
@@ -328,8 +336,7 @@ bool step_run(Step *step)
 {
     if (step->is_open && step->checks) {
         remember(step, step->before);
-        attend(step);
-        enter(step, PHASE_COMPARE);
+        resume(step, PHASE_COMPARE);
     }
     step->is_open = false;
     if (step->phase != PHASE_NEW)

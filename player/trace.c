@@ -1,9 +1,17 @@
 #include "player/trace.h"
 
+typedef struct Queued {
+    int client;
+    WireInject inject;
+} Queued;
+
 struct Trace {
     const ReplayOptions *options;
     const Secrets *secrets;
     GHashTable *held_back; /* while a secret is typed: path -> Held */
+    GQueue inputs;         /* Queued */
+    int64_t now_ns, last_input_ns;
+    uint32_t ticks_since_input;
 };
 
 typedef struct Held {
@@ -21,6 +29,7 @@ Trace *trace_new(const ReplayOptions *options, const Secrets *secrets)
 void trace_free(Trace *trace)
 {
     g_clear_pointer(&trace->held_back, g_hash_table_unref);
+    g_queue_clear_full(&trace->inputs, g_free);
     g_free(trace);
 }
 
@@ -75,9 +84,34 @@ static void tell_gm(const Trace *trace, Event event)
     tell(trace, &event);
 }
 
+static void tell_inputs(Trace *trace, bool only_due)
+{
+    for (const Queued *next; (next = g_queue_peek_head(&trace->inputs));) {
+        if (only_due && (trace->ticks_since_input < next->inject.delay_ticks ||
+                         trace->now_ns - trace->last_input_ns < next->inject.delay_ns))
+            return;
+        tell(trace, &(Event){EVENT_INPUT, next->client, .input = next->inject.input});
+        g_free(g_queue_pop_head(&trace->inputs));
+        trace->ticks_since_input = 0;
+        trace->last_input_ns = trace->now_ns;
+    }
+}
+
+void trace_input(Trace *trace, int client, const WireInject *inject)
+{
+    if (!trace->options->on_event || trace->held_back)
+        return;
+    if (g_queue_is_empty(&trace->inputs)) {
+        trace->ticks_since_input = 0;
+        trace->last_input_ns = trace->now_ns;
+    }
+    g_queue_push_tail(&trace->inputs, g_memdup2(&(Queued){client, *inject}, sizeof(Queued)));
+    tell_inputs(trace, true);
+}
+
 void trace_event(Trace *trace, const Event *event)
 {
-    if (!trace->options->on_event || (event->kind == EVENT_INPUT && trace->held_back))
+    if (!trace->options->on_event)
         return;
     bool has_secrets = g_hash_table_size(secrets_values(trace->secrets)) > 0;
     if (has_secrets && event->kind == EVENT_CHANGE)
@@ -86,10 +120,16 @@ void trace_event(Trace *trace, const Event *event)
         tell_gm(trace, *event);
     else
         tell(trace, event);
+    if (event_is_run_tick(event)) {
+        trace->now_ns = event->tick.now_ns;
+        trace->ticks_since_input++;
+        tell_inputs(trace, true);
+    }
 }
 
 void trace_mark(Trace *trace, MarkKind kind, int step, const char *text)
 {
+    tell_inputs(trace, kind != MARK_TAKEN);
     g_autofree char *hidden = secrets_hide(trace->secrets, text ?: "");
     trace_event(trace, &(Event){EVENT_MARK, .mark = {kind, step, hidden}});
 }

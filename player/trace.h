@@ -7,6 +7,9 @@ Trace *trace_new(const ReplayOptions *options, const Secrets *secrets);
 void trace_free(Trace *trace);
 
 void trace_event(Trace *trace, const Event *event);
+
+/* Tells of injected input after the last tick before it is due. */
+void trace_input(Trace *trace, int client, const WireInject *inject);
 void trace_mark(Trace *trace, MarkKind kind, int step, const char *text);
 
 /* While a secret is typed, its keystrokes are left out and changes to text are held back, since the game

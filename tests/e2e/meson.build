@@ -4,6 +4,7 @@ foreach name : [
   'command',
   'doctor',
   'report',
+  'scripts',
   'run',
   'lint',
   'recorder',

@@ -173,10 +173,15 @@ static void save_play(const char *name, int anchor_steps, int start_ticks)
 
 TEST(play_keeps_its_ticks_and_its_anchor)
 {
+    g_autoptr(Timeline) trace = timeline_new();
+    stage_options = (ReplayOptions){.on_event = timeline_add, .user = trace};
     save_play("tests/t.files/run.play", 2, 200);
     ck_assert_passes(stage_run("",
                                "press 'B' local start = state 'saw.frame' expect { typed = 'b' } press 'C'\n"
                                "play 'run' expect { ['saw.held'] = 700, ['saw.frame'] = start + 200 }"));
+    const TimedInput *first = (TimedInput *)trace->inputs->data, *last = first + trace->inputs->len - 1;
+    ck_assert_int_eq(last[-1].tick - first->tick, 200);
+    ck_assert_int_eq(last->tick - first->tick, 900);
 }
 
 static void save_square(const char *name, uint32_t colour, int wrong_pixels)

@@ -99,6 +99,8 @@ TEST(a_stuck_loop_is_stopped_even_under_pcall)
     ck_assert_contains(stage_load_error("while true do pcall(function()\nwhile true do end\nend) end"),
                        "tests/t.lua:2: the script is stuck");
     ck_assert_fails(stage_run("", CHECK "while state 'typed' == '' do end"), CAUSE_SCRIPT, 3, "stands still");
+    ck_assert_fails(stage_run("crash", CHECK "while true do close_window() end"), CAUSE_SCRIPT, 3,
+                    "100000 steps");
 }
 
 TEST(a_stuck_pattern_is_stopped)
