@@ -10,6 +10,7 @@ enum {
     CAPTION_REACH_X = 100, /* how far from its caption a click on a button may land */
     CAPTION_REACH_Y = 14,
     LANDMARK_REACH = 120,
+    LANDMARKS = 2,
     LONG_LABEL = 60,
 };
 
@@ -114,20 +115,30 @@ static const Thing *closest_text(const Aim *aim, const GArray *things, float rea
     return closest;
 }
 
+static void offer_beside(Aim *aim, const Thing *landmark)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    list_names(aim, landmark, names);
+    if (names->len)
+        offer(aim, g_strdup_printf("beside(%s, %ld, %ld)", (char *)names->pdata[0],
+                                   lroundf(aim->x - place_centre_x(landmark->place)),
+                                   lroundf(aim->y - place_centre_y(landmark->place))));
+}
+
 static void offer_texts(Aim *aim)
 {
     g_autoptr(GArray) things = things_visible(aim->state, aim->prefix);
     const Thing *caption = closest_text(aim, things, CAPTION_REACH_X, CAPTION_REACH_Y);
     if (caption && !aim->exact)
         offer_thing(aim, caption);
-    const Thing *landmark = caption ?: closest_text(aim, things, LANDMARK_REACH, LANDMARK_REACH / 3.0F);
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    if (landmark)
-        list_names(aim, landmark, names);
-    if (names->len)
-        offer(aim, g_strdup_printf("beside(%s, %ld, %ld)", (char *)names->pdata[0],
-                                   lroundf(aim->x - place_centre_x(landmark->place)),
-                                   lroundf(aim->y - place_centre_y(landmark->place))));
+    /* The closest text may be a field's contents, which another seed changes, so the next is offered too. */
+    for (int i = 0; i < LANDMARKS; i++) {
+        const Thing *landmark = closest_text(aim, things, LANDMARK_REACH, LANDMARK_REACH / 3.0F);
+        if (!landmark)
+            return;
+        offer_beside(aim, landmark);
+        g_array_remove_index(things, (guint)(landmark - (Thing *)things->data));
+    }
 }
 
 static const Thing *thing_aimed_at(const Aim *aim, const GArray *under)

@@ -1,3 +1,4 @@
+#include "common/printable.h"
 #include "common/session/scratch.h"
 #include "recorder/recorder.h"
 #include "tools/retake/command.h"
@@ -21,7 +22,8 @@ static const GOptionEntry options[] = {
 
 static void warn(const char *message, void *user)
 {
-    fprintf(stderr, "retake: warning: %s\n", message);
+    g_autofree char *safe = printable(message);
+    fprintf(stderr, "retake: warning: %s\n", safe);
 }
 
 static bool play(const RecordOptions *record, GError **error)

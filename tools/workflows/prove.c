@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/files.h"
 #include "common/journal.h"
+#include "common/printable.h"
 #include "recorder/recorder.h"
 #include "tools/workflows/prover.h"
 #include "tools/workflows/test_files.h"
@@ -178,7 +179,7 @@ void proof_free(Proof *proof)
 char *proof_describe(const Proof *proof)
 {
     static const char *const verdicts[] = {"stable", "unstable", "checks nothing", "not proven"};
-    GString *text = g_string_new(NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "tests/%s.lua: %s, %d check%s in %d step%s (%d replays in %.1f s)\n", proof->name,
                     verdicts[proof->verdict], proof->checks, proof->checks == 1 ? "" : "s", proof->steps,
                     proof->steps == 1 ? "" : "s", proof->replays, proof->seconds);
@@ -186,5 +187,5 @@ char *proof_describe(const Proof *proof)
         g_string_append_printf(text, "  %s\n", (char *)proof->notes->pdata[i]);
     if (proof->problem)
         g_string_append_printf(text, "%s\n", proof->problem);
-    return g_string_free(text, FALSE);
+    return printable(text->str);
 }
