@@ -62,6 +62,28 @@ static void own_scaling(void)
     show(unrelated, 0, 100);
 }
 
+/* As pygame does it. Frees TEXT. */
+static void blend_by_hand(SDL_Surface *text, int left, int top)
+{
+    SDL_BlendMode mode;
+    SDL_GetSurfaceBlendMode(text, &mode);
+    SDL_GetSurfaceBlendMode(screen, &mode);
+    for (int y = 0; y < text->h; y++)
+        for (int x = 0; x < text->w; x++)
+            ((Uint32 *)screen->pixels)[(top + y) * screen->pitch / 4 + left + x] =
+                (((Uint32 *)text->pixels)[y * text->pitch / 4 + x] >> 24) * 0x010101;
+    SDL_FreeSurface(text);
+}
+
+static void own_blits(void)
+{
+    SDL_FillRect(screen, NULL, 0);
+    SDL_FillRect(screen, &(SDL_Rect){0, 0, 320, 40}, 0xffffff);
+    blend_by_hand(scene_text("Both here"), 30, 100);
+    blend_by_hand(scene_text("Both here"), 130, 60);
+    blend_by_hand(scene_text("Moving"), SDL_min(frame, 20), 150);
+}
+
 static void present(void)
 {
     SDL_UpdateWindowSurface(window);
@@ -72,6 +94,7 @@ int main(int argc, char **argv)
     SDL_Init(SDL_INIT_VIDEO);
     window = SDL_CreateWindow("test", 0, 0, 320, 240, 0);
     screen = SDL_GetWindowSurface(window);
-    const Scene scenes[] = {SCENE(copies), SCENE(repaints), SCENE(own_pixels), SCENE(own_scaling), {0}};
+    const Scene scenes[] = {SCENE(copies),      SCENE(repaints),  SCENE(own_pixels),
+                            SCENE(own_scaling), SCENE(own_blits), {0}};
     return scene_run(scenes, argv[argc - 1], present);
 }

@@ -121,6 +121,11 @@ TEST(text_that_the_game_scales_by_itself_is_recognised)
     assert_text("text_surface", "own_scaling", "doubled@10,10");
 }
 
+TEST(text_that_an_engine_blends_by_itself_is_found)
+{
+    assert_text("text_surface", "own_blits", "Both here@130,60@30,100 | Moving@20,150");
+}
+
 TEST(fixed_function_gl_gives_places)
 {
     assert_text("opengl", "fixed", "array@10,40 | buffer@10,70 | immediate@10,10");

@@ -1,6 +1,7 @@
 /* Drawing on surfaces, and showing a window's surface. */
 #include "common/agent/areas.h"
 #include "common/agent/draw/frame.h"
+#include "common/agent/draw/own_blits.h"
 #include "common/agent/draw/registry.h"
 #include "common/agent/draw/skipping.h"
 #include "common/agent/draw/surfaces.h"
@@ -80,7 +81,6 @@ static Sheet *start_sheet(SDL_Surface *target)
 /* Paints the sheets before the pixels change. Returns whether TARGET has any text. */
 static bool trace_blit(SDL_Surface *source, Box from, SDL_Surface *target, Box to)
 {
-    SHEETS_LOCKED;
     if (shown && shown->surface == source)
         shown->is_read = true;
     Sheet *carried = surface_find_sheet(source), *sheet = surface_find_sheet(target);
@@ -102,6 +102,19 @@ static bool trace_blit(SDL_Surface *source, Box from, SDL_Surface *target, Box t
     if (stroke.pixels && !sheet->tracks_opacity)
         opacity_fill(&sheet->opacity, true);
     return true;
+}
+
+void surface_note_blit(SDL_Surface *source, SDL_Surface *target, Box area)
+{
+    if (trace_blit(source, surface_box(source), target, area))
+        surface_check(target, surface_sheet(target), area);
+}
+
+static bool start_blit(SDL_Surface *source, Box from, SDL_Surface *target, Box to)
+{
+    own_blits_settle();
+    SHEETS_LOCKED;
+    return trace_blit(source, from, target, to);
 }
 
 static void finish_draw(SDL_Surface *target, Box area)
@@ -136,7 +149,7 @@ static int blit(Blitter *real, bool scales, SDL_Surface *source, SDL_Rect *from,
         area = box_at(area.left, area.top, box_width(part), box_height(part));
     if (box_is_empty(part) || box_is_empty(area))
         return real(source, from, target, to);
-    bool has_text = trace_blit(source, part, target, area);
+    bool has_text = start_blit(source, part, target, area);
     bool is_unseen =
         is_skipped(target) || (box_has_box(area, surface_box(target)) && skipping_feeds(target->pixels));
     int result = is_unseen ? pretend_blit(source, part, target, area, to) : real(source, from, target, to);
@@ -185,6 +198,7 @@ int hook_SDL_SoftStretchLinear(SDL_Surface *source, const SDL_Rect *from, SDL_Su
 
 static bool trace_fill(SDL_Surface *target, Box area)
 {
+    own_blits_settle();
     SHEETS_LOCKED;
     Sheet *sheet = surface_find_sheet(target);
     if (!sheet || !sheet->count)
@@ -253,6 +267,7 @@ static void store_window_surface(SDL_Window *window)
 
 static Sheet *take_window_sheet(SDL_Window *window)
 {
+    own_blits_settle();
     SHEETS_LOCKED;
     shown = registry_find(&window_surfaces, (uintptr_t)window);
     Sheet *sheet = shown && shown->surface ? surface_find_sheet(shown->surface) : NULL;

@@ -10,6 +10,7 @@ agent_sources += files(
   'gl_vertices.c',
   'lock.c',
   'opacity.c',
+  'own_blits.c',
   'pixels.c',
   'registry.c',
   'render_draws.c',

@@ -1,5 +1,6 @@
 #include "common/agent/draw/surfaces.h"
 
+#include "common/agent/draw/own_blits.h"
 #include "common/agent/draw/registry.h"
 #include "common/agent/hooks.h"
 
@@ -37,6 +38,7 @@ static void remove_recent(const Surface *record)
 
 void surface_forget(SDL_Surface *surface)
 {
+    own_blits_forget(surface);
     if (surface == newest_blank)
         newest_blank = NULL;
     Surface *record = registry_take(&surfaces, (uintptr_t)surface);
@@ -206,6 +208,7 @@ static SDL_Surface *note_copy(SDL_Surface *copy, SDL_Surface *original)
 {
     if (!copy)
         return NULL;
+    own_blits_settle();
     SHEETS_LOCKED;
     Sheet *source = surface_find_sheet(original);
     surface_forget(copy);
@@ -273,6 +276,7 @@ static void bequeath(SDL_Surface *surface)
 
 void hook_SDL_FreeSurface(SDL_Surface *surface)
 {
+    own_blits_settle();
     if (surface && surface->refcount <= 1 && !(surface->flags & SDL_DONTFREE)) {
         SHEETS_LOCKED;
         bequeath(surface);

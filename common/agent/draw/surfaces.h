@@ -20,5 +20,8 @@ void surface_upload(Sheet *sheet, SDL_Surface *surface);
 /* Drops the texts in AREA that the game has written over by itself, and remembers how the others look. */
 void surface_check(SDL_Surface *surface, Sheet *sheet, Box area);
 
+/* Notes that all of SOURCE has been blitted to AREA of TARGET. */
+void surface_note_blit(SDL_Surface *source, SDL_Surface *target, Box area);
+
 /* Takes the lock itself. */
 void surfaces_forget_window(SDL_Window *window);
