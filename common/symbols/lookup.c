@@ -88,7 +88,7 @@ static bool refuse_unknown(GPtrArray *modules, const char *file, const char *nam
     g_autofree char *suggestion =
         file ? g_strconcat(" in ", file, NULL) : suggest_phrase(name, (const char *const *)names->pdata);
     const char *advice = module_dwarf(program)
-                             ? "; `retake doctor` lists those that it has"
+                             ? "; `retake doctor --all` lists those that the compiler kept"
                              : "; it has no debug information, so a build with -g may have more names";
     return FAIL(error, ERROR_USAGE, "%s has no variable \"%s\"%s", program_name, name,
                 *suggestion ? suggestion : advice);

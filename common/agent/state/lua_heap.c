@@ -104,7 +104,7 @@ static LuaValue number(uint64_t bits, bool has_integers)
     return is_whole && !has_integers ? (LuaValue){LUA_INTEGER, .integer = (int64_t)value.real} : value;
 }
 
-static LuaValue decode_jit(Tagging tagging, uint64_t bits)
+static inline LuaValue decode_jit(Tagging tagging, uint64_t bits)
 {
     unsigned shift = tagging == TAGS_JIT ? 47 : 32;
     uint64_t type = ~bits >> shift, payload = bits & ((UINT64_C(1) << shift) - 1);
@@ -127,7 +127,7 @@ static LuaValue decode_jit(Tagging tagging, uint64_t bits)
     }
 }
 
-static LuaValue decode(Tagging tagging, const unsigned char *bytes, size_t offset, size_t tag_offset)
+static inline LuaValue decode(Tagging tagging, const unsigned char *bytes, size_t offset, size_t tag_offset)
 {
     uint64_t bits = load(bytes, offset, 8);
     if (tagging >= TAGS_JIT)
