@@ -126,6 +126,8 @@ GBytes *symbols_plan(GPid pid, char *const *entries, GError **error)
 {
     static GMutex lock;
     static GHashTable *cache; /* cache_key() -> Resolved */
+    if (!entries[0])
+        return g_bytes_new(NULL, 0);
     g_autoptr(GPtrArray) modules = modules_of_process(pid, error);
     if (!modules)
         return NULL;

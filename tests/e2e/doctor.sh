@@ -23,7 +23,7 @@ test_init_writes_settings_that_doctor_accepts() {
 
     exits 0 retake doctor --all
     assert_output frame_count
-    assert_output 'Next: `retake record NAME`'
+    assert_output 'play, and quit the game'
 }
 
 test_init_keeps_an_existing_project_unless_forced() {

@@ -183,7 +183,7 @@ static void tell_of_speed(const Examination *examination)
             trial = &examination->trials[role];
     if (trial->speed > 0)
         say(examination, "Speed", trial->speed >= 1 ? TONE_GOOD : TONE_NOTE,
-            "Expect about %.*f times real time on one core, after %.1f s to start.", trial->speed < 10,
+            "Expect about %.*f times real time on one core, after %.2f s to start.", trial->speed < 10,
             trial->speed, trial->start_seconds);
 }
 
