@@ -76,7 +76,7 @@ static char *load_module(lua_State *L, const char *name)
         return g_strconcat("require: in\n  ", error->message, NULL);
     g_hash_table_insert(runtime->sources, g_strdup(file), source_new(source));
     Fault fault;
-    if (sandbox_load(L, file, source, &fault))
+    if (runtime_load(runtime, L, file, &fault))
         return NULL;
     g_autofree char *message = fault.message;
     return g_strdup_printf("require: in\n  %s:%d: %s", file, fault.location.line, message);

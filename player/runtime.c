@@ -68,6 +68,18 @@ void runtime_rewind(Runtime *runtime, int count)
     runtime->repeated_reads = count;
 }
 
+bool runtime_load(Runtime *runtime, lua_State *L, const char *file, Fault *fault)
+{
+    Source *source = g_hash_table_lookup(runtime->sources, file);
+    int line;
+    const char *stray = source_find_stray_check(source, &line);
+    if (!stray)
+        return sandbox_load(L, file, source_text(source), fault);
+    *fault = (Fault){{g_intern_string(file), line},
+                     g_strdup_printf("%s checks nothing by itself; put it inside expect { ... }", stray)};
+    return false;
+}
+
 static Routine *routine_new(Runtime *runtime, int client)
 {
     lua_State *L = sandbox_lua(runtime->sandbox);
@@ -98,7 +110,7 @@ Routine *routine_of_script(Runtime *runtime, uint64_t seed, Fault *fault)
     routine->remembers_reads = may_start_over(runtime);
     sandbox_seed(runtime->sandbox, seed);
     reset_registry_table(routine->thread, MODULES);
-    if (!sandbox_load(routine->thread, runtime->script->file, runtime->script->source, fault))
+    if (!runtime_load(runtime, routine->thread, runtime->script->file, fault))
         return NULL;
     return g_steal_pointer(&routine);
 }

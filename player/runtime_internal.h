@@ -28,5 +28,8 @@ struct Routine {
     GHashTable *reads; /* of a condition, which can only read; else NULL */
 };
 
+/* Pushes the chunk of FILE, which is among the sources. Else pushes nothing and fills FAULT. */
+bool runtime_load(Runtime *runtime, lua_State *L, const char *file, Fault *fault);
+
 /* Defines the API's functions. */
 void bindings_open(Runtime *runtime);

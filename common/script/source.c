@@ -1,6 +1,7 @@
 #include "common/script/source.h"
 
 #include "common/error.h"
+#include "common/script/api.h"
 #include "common/script/syntax.h"
 #include "common/text_file.h"
 
@@ -33,6 +34,7 @@ struct Source {
     char *text;
     Syntax *syntax;     /* parsed when first needed; NULL if that failed */
     GHashTable *tables; /* "LINE FUNCTION" -> the table's Node, or NULL if the line has several such calls */
+    const Node *stray_check;
 };
 
 Source *source_new(char *text)
@@ -60,13 +62,26 @@ static char *call_key(int line, const char *function)
     return g_strdup_printf("%d %s", line, function);
 }
 
-static void index_tables(Source *source)
+static bool is_check(const char *function)
 {
+    for (Call call = 0; call < CALL_COUNT; call++) {
+        if (api[call].kind == KIND_CHECK && g_str_equal(api[call].name, function))
+            return true;
+    }
+    return false;
+}
+
+static void index_calls(Source *source)
+{
+    if (source->tables)
+        return;
     source->tables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     source->syntax = syntax_parse(source->text, &(Span){0}, NULL);
     for (guint i = 0; source->syntax && i < source->syntax->nodes->len; i++) {
         const Node *call = source->syntax->nodes->pdata[i], *table = node_child(call, 1);
         const char *function = call->kind == NODE_CALL ? node_global(node_child(call, 0)) : NULL;
+        if (function && !source->stray_check && call->parent->kind == NODE_BLOCK && is_check(function))
+            source->stray_check = call;
         if (!function || !table)
             continue;
         char *key = call_key(call->span.line, function);
@@ -75,10 +90,16 @@ static void index_tables(Source *source)
     }
 }
 
+const char *source_find_stray_check(Source *source, int *line)
+{
+    index_calls(source);
+    *line = source->stray_check ? source->stray_check->span.line : 0;
+    return node_global(node_child(source->stray_check, 0));
+}
+
 GHashTable *source_table_keys(Source *source, int line, const char *function)
 {
-    if (!source->tables)
-        index_tables(source);
+    index_calls(source);
     g_autofree char *key = call_key(line, function);
     const Node *table = g_hash_table_lookup(source->tables, key), *field;
     GHashTable *keys = g_hash_table_new(g_str_hash, g_str_equal);

@@ -22,6 +22,10 @@ Source *source_new(char *text);
 void source_free(Source *source);
 const char *source_text(const Source *source);
 
+/* The first check, such as shows "Text", that stands as a statement and so checks nothing: its function's
+ * name, and its line in *LINE. NULL if there is none. */
+const char *source_find_stray_check(Source *source, int *line);
+
 /* The keys written in the table that line LINE passes to FUNCTION: key -> its line. Computed keys are left
  * out, and so is everything if the table is built elsewhere. The caller frees the hash table. */
 GHashTable *source_table_keys(Source *source, int line, const char *function);

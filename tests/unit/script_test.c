@@ -39,6 +39,7 @@ TEST(mistakes_are_explained_with_their_line)
         {"click 'a'\nexpect { a = }", ":2: unexpected symbol near '}'"},
         {"\nclick “Buy”", ":2: this line has curly quotes"},
         {"\nclik 'Buy'", ":2: unknown name \"clik\"; did you mean \"click\"?"},
+        {"click 'a'\nshows 'b'", ":2: shows checks nothing by itself"},
         {"sleep(1)", ":1: there is no sleep"},
         {"\nclick 'caf\xe9'", ":2: this is not UTF-8"},
         {"\x1bLua", "binary chunk"},

@@ -145,10 +145,10 @@ TEST(a_guard_catches_a_side_effect_in_its_step)
 
 TEST(crashes_hangs_and_exits_are_named)
 {
-    stage_header = "hang = 0.2";
     const Replay *crashed = stage_run(SHOP "on buy add gold -10; on buy after 10 crash", BUY);
     ck_assert_fails(crashed, CAUSE_CRASH, 2, "crashed");
     ck_assert_ptr_nonnull(crashed->backtrace);
+    stage_header = "hang = 1";
     ck_assert_fails(stage_run(SHOP "on buy hang", BUY), CAUSE_HANG, 2, "hung");
     stage_header = "";
     ck_assert_fails(stage_run(SHOP "on buy exit 0", BUY), CAUSE_EXIT, 2, "early exit");
