@@ -31,11 +31,24 @@ Framing framing_of(SDL_Renderer *renderer)
     return framing;
 }
 
+/* Under sdl2-compat, the scale that is read includes that of the logical size, but the one that is set does
+ * not. */
+static void set_scale(SDL_Renderer *renderer, SDL_FPoint wanted)
+{
+    SDL_FPoint base;
+    REAL(SDL_RenderSetScale)(renderer, 1, 1);
+    REAL(SDL_RenderGetScale)(renderer, &base.x, &base.y);
+    REAL(SDL_RenderSetScale)(renderer, wanted.x / base.x, wanted.y / base.y);
+}
+
 /* SDL rounds what it reports, so what has not changed is left alone. */
 static void set_framing(SDL_Renderer *renderer, const Framing *wanted)
 {
-    REAL(SDL_RenderSetScale)(renderer, wanted->scale.x, wanted->scale.y);
     Framing now = framing_of(renderer);
+    if (now.scale.x != wanted->scale.x || now.scale.y != wanted->scale.y) {
+        set_scale(renderer, wanted->scale);
+        now = framing_of(renderer);
+    }
     if (memcmp(&now.viewport, &wanted->viewport, sizeof now.viewport) != 0)
         REAL(SDL_RenderSetViewport)(renderer, &wanted->viewport);
     if (now.is_clipped != wanted->is_clipped || memcmp(&now.clip, &wanted->clip, sizeof now.clip) != 0)
