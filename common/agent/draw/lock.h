@@ -11,7 +11,7 @@ extern AGENT_THREAD_LOCAL bool sheets_are_mine;
 extern atomic_bool sheets_are_shared;
 extern atomic_bool sheets_owner_is_inside;
 
-/* Each returns the flag to clear. */
+/* Returns the flag that unlocking clears. */
 atomic_bool *sheets_lock_shared(void);
 
 static inline atomic_bool *sheets_lock(void)

@@ -34,8 +34,10 @@ void skipping_note_loss(unsigned frames_ago);
 /* Whether the frame that is being presented looks as it would with no skipping. */
 bool skipping_frame_is_true(void);
 
-/* Skips a blit over all of the PIXELS that were last uploaded in vain, if it is made in each frame. */
+/* Notes that PIXELS only feed a texture that is refilled in each frame. */
 void skipping_note_feed(const void *pixels);
+
+/* Whether to leave out a blit over all of PIXELS; if so, notes that it was. */
 bool skipping_feeds(const void *pixels);
 
 /* Call after each present, and at the end of each tick. */
