@@ -102,7 +102,7 @@ static void consider_stopping(Run *run, const PlannedTest *test, const TestResul
 /* Each cause gets a video; its further failures only while the budget lasts. */
 static bool grant_film(Run *run, TestResult *result)
 {
-    if (result->status == STATUS_ERROR)
+    if (result->status == STATUS_ERROR || run->options->no_video)
         return false;
     if (g_hash_table_add(run->filmed_causes, cause_id(result)) ||
         run->film_seconds < run->config->video_budget_seconds)

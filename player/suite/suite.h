@@ -15,7 +15,7 @@ typedef struct SuiteOptions {
     uint64_t seed;
     bool seed_is_forced; /* over a header's own */
     bool vary_seed;      /* each repetition takes the next seed, unless the test's comes from its header */
-    bool watch, no_shortcuts, fail_fast;
+    bool watch, no_shortcuts, no_video, fail_fast;
     ResultHandler *on_result; /* may be NULL */
     void *user;
 } SuiteOptions;

@@ -2,6 +2,7 @@
 foreach name : [
   'agent',
   'command',
+  'deletions',
   'doctor',
   'report',
   'scripts',

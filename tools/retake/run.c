@@ -10,7 +10,7 @@
 enum { UNSET = G_MININT, MAX_JOBS = 1024 };
 
 static struct {
-    gboolean last_failed, watch, vary_seed, no_shortcuts, fail_fast, no_open;
+    gboolean last_failed, watch, vary_seed, no_shortcuts, fail_fast, no_open, no_video;
     int jobs, repeat;
     char **sets;
     char *seed, *game, *build, *out, *shard, *timings;
@@ -32,6 +32,7 @@ static const GOptionEntry entries[] = {
     {"timings", 0, 0, G_OPTION_ARG_FILENAME, &given.timings, "Balance the shards by an earlier results.json", "FILE"},
     {"out", 'o', 0, G_OPTION_ARG_FILENAME, &given.out, "The report's folder (default: " REPORT_DEFAULT_FOLDER ")", "DIR"},
     {"no-open", 0, 0, G_OPTION_ARG_NONE, &given.no_open, "Do not open the report after a failure"},
+    {"no-video", 0, 0, G_OPTION_ARG_NONE, &given.no_video, "Do not replay a failure for its video"},
     {"no-shortcuts", 0, 0, G_OPTION_ARG_NONE, &given.no_shortcuts, "Skip nothing for speed: draw and mix everything"},
     {NULL},
 };
@@ -107,6 +108,7 @@ static int run(char **operands, GError **error)
         .vary_seed = given.vary_seed,
         .watch = given.watch,
         .no_shortcuts = given.no_shortcuts,
+        .no_video = given.no_video,
         .fail_fast = given.fail_fast,
     };
     g_autoptr(Config) config =
