@@ -31,13 +31,11 @@ static void module_free(void *data)
 
 static bool is_system_library(const char *path)
 {
-    static const char *const patterns[] = {
-        "/lib/*", "/lib64/*", "/usr/lib/*", "/usr/lib64/*", "*/libSDL*", "*/libstdc++*", "*/retake-agent.so",
-    };
-    for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++)
-        if (g_pattern_match_simple(patterns[i], path))
-            return !strstr(path, "/games/");
-    return false;
+    static const char *const anywhere[] = {"*/libSDL*", "*/libstdc++*", "*/retake-agent.so"};
+    for (size_t i = 0; i < G_N_ELEMENTS(anywhere); i++)
+        if (g_pattern_match_simple(anywhere[i], path))
+            return true;
+    return g_regex_match_simple("^(/usr)?/lib(64)?/", path, G_REGEX_RAW, 0) && !strstr(path, "/games/");
 }
 
 static void add_module(GPtrArray *modules, const char *path, guint64 base, bool is_program)

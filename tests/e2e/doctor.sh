@@ -67,6 +67,15 @@ test_runs_that_differ_are_reported_and_get_no_more_shortcuts() {
     assert_setting 'skip_audio: false'
 }
 
+test_the_agent_is_no_part_of_the_game_wherever_it_is_installed() {
+    project state/globals-stripped
+    mkdir -p games/{tools/retake,common}
+    cp "$BUILD/tools/retake/retake" games/tools/retake/
+    cp "$BUILD"/common/retake-agent.so games/common/
+    exits 0 games/tools/retake/retake doctor --all
+    assert_no_output 'has debug information'
+}
+
 test_doctor_names_what_to_add() {
     project state/globals-stripped
     exits 0 retake doctor
