@@ -34,7 +34,8 @@ typedef struct Input {
     uint8_t device; /* the pad, else the window, by order of creation among those still open */
     uint8_t down;
     uint8_t count;
-    uint32_t mods; /* SDL_Keymod after this key. Injected, only its lock bits count: the rest follow the keys */
+    uint32_t
+        mods; /* SDL_Keymod after this key. Injected, only its lock bits count: the rest follow the keys */
     int32_t code;
     int32_t keycode;
     float x, y;

@@ -1,6 +1,6 @@
 /* A session's queries and verbs. */
-#include "common/session/internal.h"
 #include "common/files.h"
+#include "common/session/internal.h"
 
 void session_free(Session *session)
 {

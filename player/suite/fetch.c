@@ -8,6 +8,7 @@
 #include <gio/gio.h>
 #include <glib/gstdio.h>
 #include <sys/file.h>
+#include <utime.h>
 
 enum { UNUSED_DAYS_KEPT = 3, POLL_US = 20000 };
 

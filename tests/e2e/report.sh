@@ -88,7 +88,6 @@ test_a_full_disk_costs_evidence_but_not_the_report() {
     for name in {a..h}; do buys "$name" 80; done
     echo 'report: { video_budget: 0 }' >>retake.yaml
     mkdir small
-    # shellcheck disable=SC2016 # for the inner shell
     exits 1 unshare --mount --map-root-user sh -c \
         'mount -t tmpfs -o size=420k none small && { retake run --out small; s=$?; cp -r small out; exit $s; }'
     assert_result '[.stopped, (.tests | map(.status) | unique)]' '[null,["failed"]]' out
