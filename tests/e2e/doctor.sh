@@ -71,9 +71,9 @@ test_the_agent_is_no_part_of_the_game_wherever_it_is_installed() {
     project state/globals-stripped
     mkdir -p games/{tools/retake,common}
     cp "$BUILD/tools/retake/retake" games/tools/retake/
-    cp "$BUILD"/common/retake-agent.so games/common/
+    cp "$BUILD"/common/retake-{agent.so,keeper} games/common/
     exits 0 games/tools/retake/retake doctor --all
-    assert_no_output 'has debug information'
+    assert_output 'Globals that can be read by name: 3.'
 }
 
 test_doctor_names_what_to_add() {
