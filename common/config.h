@@ -16,6 +16,20 @@ typedef struct ProgramConfig {
     char *ready;      /* part of a line in its log, or NULL */
 } ProgramConfig;
 
+/* Where `retake serve` is, and whom it tells. Texts may be NULL. */
+typedef struct ServiceConfig {
+    char *url;
+    char **tag; /* a command, or empty */
+    char *webhook;
+    char *github_repository, *github_api;
+    char **github_labels;
+    char *mail_server, *mail_from, *mail_user;
+    char **mail_to;
+    GHashTable *mail_owners; /* an owner -> an address */
+    int max_tickets;
+    double retry_seconds;
+} ServiceConfig;
+
 typedef struct Config {
     char *root; /* the project's folder */
     char *file; /* retake.yaml, as messages should name it */
@@ -43,6 +57,14 @@ typedef struct Config {
     GHashTable *sets;            /* name -> its selectors, a list */
     char **fetch;                /* build.fetch: a command, or empty */
     double video_budget_seconds; /* report.video_budget */
+
+    char *history_file;
+    int history_days; /* history.keep_days; 0 is for ever */
+    bool uses_stages; /* stages.enabled */
+    int stable_days, stable_runs;
+    char **changes;       /* build.changes: a command */
+    char **slurm_options; /* for sbatch */
+    ServiceConfig service;
 } Config;
 
 /* Loads the retake.yaml in DIRECTORY or the nearest folder above it. On failure returns NULL and sets

@@ -1,3 +1,4 @@
+subdir('history')
 subdir('report')
 subdir('suite')
 

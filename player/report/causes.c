@@ -51,6 +51,21 @@ static CauseGroup *group_for(const Symptom *symptom)
     return group;
 }
 
+/* OLDEST maps a group to its test that has failed this way for longest. */
+static void consider_oldest(GHashTable *oldest, CauseGroup *group, const TestResult *test)
+{
+    const TestResult *so_far = g_hash_table_lookup(oldest, group);
+    if (test->since_build && (!so_far || g_strcmp0(test->since, so_far->since) < 0))
+        g_hash_table_insert(oldest, group, (void *)test);
+}
+
+static void say_since(void *cause, void *oldest, void *unused)
+{
+    CauseGroup *group = cause;
+    g_autofree char *summary = group->summary;
+    group->summary = g_strconcat(summary, ", since build ", ((const TestResult *)oldest)->since_build, NULL);
+}
+
 /* What fails the build comes before known bugs, then the larger group first. */
 static int most_urgent_first(const void *a, const void *b, void *urgent)
 {
@@ -74,6 +89,7 @@ void causes_group(Results *results)
 
     g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GHashTable) urgent = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) oldest = g_hash_table_new(NULL, NULL);
     g_ptr_array_set_size(results->causes, 0);
     for (guint i = 0; i < results->tests->len; i++) {
         const TestResult *test = results->tests->pdata[i];
@@ -86,8 +102,10 @@ void causes_group(Results *results)
             g_ptr_array_add(results->causes, group);
         }
         g_ptr_array_add(group->tests, g_strdup(test->name));
+        consider_oldest(oldest, group, test);
         if (test_fails_build(test))
             g_hash_table_add(urgent, group);
     }
+    g_hash_table_foreach(oldest, say_since, NULL);
     g_ptr_array_sort_with_data(results->causes, most_urgent_first, urgent);
 }

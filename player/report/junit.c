@@ -34,11 +34,12 @@ static void add_trouble(xmlNode *testcase, const TestResult *test)
 {
     g_autofree char *details =
         g_strjoin("\n\n", test->reason ?: "", test->reproduce ?: "", test->backtrace, NULL);
-    g_autofree char *excuse = g_strconcat("known bug ", test->known_bug, NULL);
+    g_autofree char *excuse =
+        g_strconcat(test->known_bug ? "known bug " : "in staging", test->known_bug, NULL);
     if (test->status == STATUS_SKIPPED)
         add_verdict(testcase, "skipped", test->kind, test->reason, NULL);
     else if (!test_fails_build(test))
-        add_verdict(testcase, "skipped", "known_bug", excuse, details);
+        add_verdict(testcase, "skipped", test->known_bug ? "known_bug" : STAGE_STAGING, excuse, details);
     else
         add_verdict(testcase, test->status == STATUS_ERROR ? "error" : "failure",
                     test->status == STATUS_FLAKY ? "flaky" : test->kind, test->reason, details);
@@ -107,7 +108,7 @@ static void add_suite(xmlNode *root, const Results *results)
     xmlNode *suite = add_element(root, "testsuite", NULL);
     set_totals(root, results, &tally);
     set_totals(suite, results, &tally);
-    set_number(suite, "skipped", "%.0f", tally.by_status[STATUS_SKIPPED] + tally.known_bugs);
+    set_number(suite, "skipped", "%.0f", tally.by_status[STATUS_SKIPPED] + tally.known_bugs + tally.staging);
     if (results->started)
         set_text(suite, "timestamp", results->started);
     if (results->build) {

@@ -81,18 +81,24 @@ static void add_missing_tests(Merging *merging)
 }
 
 /* A report comes from another machine, so its paths may lead only to regular files among its attachments. */
-static bool copy_attachment(const char *from, const char *to, const char *relative)
+GBytes *attachment_load(const char *from, const char *relative)
 {
     g_autofree char *base = realpath(from, NULL);
     g_autofree char *source = g_build_filename(base ?: from, relative, NULL);
     g_autofree char *real_source = realpath(source, NULL);
     if (!g_str_has_prefix(relative, REPORT_ATTACHMENTS "/") || g_strcmp0(source, real_source) != 0)
-        return false;
+        return NULL;
     g_autoptr(GMappedFile) file =
         g_file_test(source, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(source, false, NULL) : NULL;
+    return file ? g_mapped_file_get_bytes(file) : NULL;
+}
+
+static bool copy_attachment(const char *from, const char *to, const char *relative)
+{
+    g_autoptr(GBytes) bytes = attachment_load(from, relative);
     g_autofree char *target = g_build_filename(to, relative, NULL);
-    return file && file_save(target, g_mapped_file_get_contents(file) ?: "",
-                             (gssize)g_mapped_file_get_length(file), NULL);
+    return bytes &&
+           file_save(target, g_bytes_get_data(bytes, NULL) ?: "", (gssize)g_bytes_get_size(bytes), NULL);
 }
 
 static void copy_attachments(const Merging *merging, TestResult *test)

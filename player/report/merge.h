@@ -7,3 +7,6 @@
  * error. Returns NULL and sets ERROR, before OUT is touched, if a test is in two reports or the reports
  * are of different builds. */
 Results *merge_reports(char *const *folders, const char *out, GError **error);
+
+/* The attachment RELATIVE of the report in the folder FROM, or NULL if it is missing or lies elsewhere. */
+GBytes *attachment_load(const char *from, const char *relative);

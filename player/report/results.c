@@ -61,6 +61,12 @@ RECORD_TYPE(TestResult, test,
     FIELD(TestResult, seed, FIELD_INT64, PRESENCE_ALWAYS),
     FIELD(TestResult, failed_attempts, FIELD_INT),
     FIELD(TestResult, known_bug, FIELD_TEXT),
+    FIELD(TestResult, stage, FIELD_TEXT),
+    FIELD(TestResult, since, FIELD_TEXT),
+    FIELD(TestResult, since_build, FIELD_TEXT),
+    FIELD(TestResult, last_pass, FIELD_TEXT),
+    FIELD(TestResult, recent_runs, FIELD_INT),
+    FIELD(TestResult, recent_flaky, FIELD_INT),
     FIELD(TestResult, notes, FIELD_TEXTS),
     FIELD(TestResult, kind, FIELD_TEXT),
     FIELD(TestResult, step, FIELD_INT),
@@ -183,7 +189,10 @@ bool test_went_wrong(const TestResult *test)
 
 bool test_fails_build(const TestResult *test)
 {
-    return test->status == STATUS_ERROR || (test_went_wrong(test) && !test->known_bug);
+    bool is_staging = g_strcmp0(test->stage, STAGE_STAGING) == 0;
+    if (test->status == STATUS_ERROR)
+        return !is_staging || g_strcmp0(test->kind, cause_name(CAUSE_SCRIPT)) != 0;
+    return test_went_wrong(test) && !test->known_bug && !is_staging;
 }
 
 StepResult *test_step(const TestResult *test, int number)
@@ -215,7 +224,7 @@ Tally results_tally(const Results *results)
     for (guint i = 0; i < results->tests->len; i++) {
         const TestResult *test = results->tests->pdata[i];
         if (test_went_wrong(test) && !test_fails_build(test))
-            tally.known_bugs++;
+            ++*(test->known_bug ? &tally.known_bugs : &tally.staging);
         else
             tally.by_status[test->status]++;
     }
@@ -224,7 +233,7 @@ Tally results_tally(const Results *results)
 
 static int test_exit_status(const TestResult *test)
 {
-    if (test->status == STATUS_ERROR)
+    if (test->status == STATUS_ERROR && test_fails_build(test))
         return g_strcmp0(test->kind, KIND_MACHINE) == 0 ? ERROR_MACHINE : ERROR_USAGE;
     return test_fails_build(test) ? ERROR_FAILED : 0;
 }

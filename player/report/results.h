@@ -15,6 +15,10 @@ enum { RESULTS_VERSION = 1, STATUS_COUNT = STATUS_ERROR + 1 };
 #define KIND_DEPENDENCY "dependency"
 #define KIND_MISSING "missing" /* from a merge */
 
+#define STAGE_STAGING "staging" /* a failure there fails no build */
+#define STAGE_CORE "core"
+#define STAGE_BLOCKER "blocker"
+
 typedef struct StepResult {
     int line;
     char *action;
@@ -42,6 +46,7 @@ typedef struct TestResult {
     double game_seconds, wall_seconds; /* of all attempts */
     int64_t seed;                      /* of the first failure, else of the first attempt */
     char *known_bug;                   /* a ticket that excuses a failure */
+    char *stage;                       /* one of the STAGE_ names */
     GPtrArray *notes;                  /* char *: for whoever reads the report */
 
     /* About the first failure. */
@@ -53,6 +58,11 @@ typedef struct TestResult {
     GPtrArray *steps;       /* StepResult */
     GPtrArray *differences; /* Difference */
     Attachments attachments;
+
+    /* From the history, if it went wrong and has run before. Times are ISO 8601. */
+    char *since, *since_build; /* the first of its latest runs with this cause */
+    char *last_pass;
+    int recent_runs, recent_flaky;
 } TestResult;
 
 /* Tests that failed for one reason. */
@@ -98,7 +108,7 @@ Results *results_load(const char *path, GError **error);
 const char *status_name(Status status);
 const char *cause_name(Cause cause);
 
-/* Failed, flaky or broken, whether or not a known bug excuses it. */
+/* Failed, flaky or broken, whether or not a known bug or staging excuses it. */
 bool test_went_wrong(const TestResult *test);
 
 /* The same, and not excused. */
@@ -113,7 +123,7 @@ GPtrArray *test_attachment_paths(TestResult *test);
 /* What the reports count: each test is in exactly one of these. */
 typedef struct Tally {
     int by_status[STATUS_COUNT];
-    int known_bugs;
+    int known_bugs, staging; /* went wrong, and are excused */
 } Tally;
 
 Tally results_tally(const Results *results);

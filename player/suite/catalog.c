@@ -1,6 +1,7 @@
 #include "player/suite/catalog.h"
 #include "common/error.h"
 #include "common/suggest.h"
+#include "player/history/stage.h"
 
 #include <fnmatch.h>
 #include <fts.h>
@@ -117,13 +118,18 @@ char *catalog_suggest(const Catalog *catalog, const char *name)
     return suggest_phrase(name, names);
 }
 
-/* A broken script's tags are unknown. It counts as tagged, or breaking it would drop it from its sets. */
-static void match_tag(Catalog *catalog, const char *tag, GPtrArray *found)
+/* By tag or by stage. A broken script's are unknown. It counts as tagged, or breaking it would drop it from
+ * its sets. */
+static void match_label(Catalog *catalog, const char *selector, GPtrArray *found)
 {
+    const char *colon = strchr(selector, ':'), *label = colon + 1 + strspn(colon + 1, " ");
     for (guint i = 0; i < catalog->entries->len; i++) {
         CatalogEntry *entry = catalog->entries->pdata[i];
         catalog_load_entry(catalog, entry);
-        if (!entry->script || g_strv_contains((const char *const *)entry->script->header.tags, tag))
+        if (!entry->script ||
+            (g_str_has_prefix(selector, "tag:")
+                 ? g_strv_contains((const char *const *)entry->script->header.tags, label)
+                 : g_strcmp0(stage_of(catalog->config, &entry->script->header), label) == 0))
             g_ptr_array_add(found, entry);
     }
 }
@@ -171,8 +177,8 @@ bool catalog_match(Catalog *catalog, const char *selector, GPtrArray *found, GEr
     guint before = found->len;
     if (catalog_find(catalog, selector))
         g_ptr_array_add(found, catalog_find(catalog, selector));
-    else if (g_str_has_prefix(selector, "tag:"))
-        match_tag(catalog, selector + 4 + strspn(selector + 4, " "), found);
+    else if (g_str_has_prefix(selector, "tag:") || g_str_has_prefix(selector, "stage:"))
+        match_label(catalog, selector, found);
     else if (*selector)
         match_place(catalog, selector, found);
     if (found->len > before)

@@ -28,8 +28,8 @@ CatalogEntry *catalog_find(const Catalog *catalog, const char *name);
 void catalog_load_entry(const Catalog *catalog, CatalogEntry *entry);
 
 /* Adds the entries that SELECTOR means to FOUND. It is a name, a folder under tests/, a glob of names,
- * `tag:NAME`, or the path of a script or a folder, from the working directory or from the project's.
- * Fails if it means none. */
+ * `tag:NAME`, `stage:NAME`, or the path of a script or a folder, from the working directory or from the
+ * project's. Fails if it means none. */
 bool catalog_match(Catalog *catalog, const char *selector, GPtrArray *found, GError **error);
 
 /* `; did you mean "NAME"?`, or an empty string. The caller frees it. */

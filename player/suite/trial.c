@@ -1,5 +1,6 @@
 #include "player/suite/trial.h"
 #include "common/error.h"
+#include "player/history/stage.h"
 #include "player/report/evidence.h"
 
 static uint64_t seed_for(const Subject *subject, int repetition)
@@ -161,6 +162,7 @@ TestResult *trials_judge(const Subject *subject, const Trials *trials)
     const Header *header = &test->script->header;
     result->title = g_strdup(header->title);
     result->owner = g_strdup(header->owner);
+    result->stage = g_strdup(stage_of(subject->config, header));
     for (char **tag = header->tags; *tag; tag++)
         g_ptr_array_add(result->tags, g_strdup(*tag));
     if (header->known_bug && result->status != STATUS_SKIPPED)

@@ -9,6 +9,7 @@ unit_sources = files(
   'threads_test.c',
   'capture_test.c',
   'http_test.c',
+  'history_test.c',
   'input_test.c',
   'loading_test.c',
   'gm_watch_test.c',

@@ -78,7 +78,8 @@ G_GNUC_PRINTF(1, 2) static void print_line(const char *format, ...)
 static void print_verdict(const Console *console, const TestResult *test)
 {
     const char *colour = test_fails_build(test) ? "1;31" : test->status == STATUS_PASSED ? "32" : "33";
-    const char *word = test_went_wrong(test) && !test_fails_build(test) ? "known" : status_name(test->status);
+    const char *excuse = test->known_bug ? "known" : STAGE_STAGING;
+    const char *word = test_went_wrong(test) && !test_fails_build(test) ? excuse : status_name(test->status);
     g_autofree char *label = test_fails_build(test) ? g_ascii_strup(word, -1) : g_strdup(word);
     if (console->has_colour)
         printf("\033[%sm%-8s\033[0m", colour, label);
@@ -161,13 +162,16 @@ static void print_counts(const Results *results)
                    status == STATUS_ERROR ? "with an error" : status_name(status));
     if (tally.known_bugs)
         printf(", %d with a known bug", tally.known_bugs);
+    if (tally.staging)
+        printf(", %d failed in staging", tally.staging);
     printf(" in %.1f s\n", results->wall_seconds);
 }
 
 void console_show_summary(Console *console, const Results *results)
 {
     erase_bar(console);
-    if (results->causes->len && g_hash_table_size(console->shown_reasons) != 1)
+    /* One failure has said it all, unless the history knows more. */
+    if (results->causes->len && (g_hash_table_size(console->shown_reasons) != 1 || results->build))
         print_causes(results->causes);
     if (results->stopped)
         print_line("\nNot all tests ran: %s.", results->stopped);

@@ -8,6 +8,10 @@ command_sources = files(
   'main.c',
   'record.c',
   'merge.c',
+  'history.c',
+  'promote.c',
+  'publish.c',
+  'upload.c',
   'run.c',
 )
 

@@ -4,13 +4,15 @@
 #include "player/suite/suite.h"
 #include "tools/retake/command.h"
 #include "tools/retake/console.h"
+#include "tools/retake/publish.h"
+#include "tools/service/upload.h"
 
 #include <stdio.h>
 
 enum { UNSET = G_MININT, MAX_JOBS = 1024 };
 
 static struct {
-    gboolean last_failed, watch, vary_seed, no_shortcuts, fail_fast, no_open, no_video;
+    gboolean last_failed, watch, vary_seed, no_shortcuts, fail_fast, no_open, no_video, upload;
     int jobs, repeat;
     char **sets;
     char *seed, *game, *build, *out, *shard, *timings;
@@ -29,8 +31,9 @@ static const GOptionEntry entries[] = {
     {"game", 0, 0, G_OPTION_ARG_FILENAME, &given.game, "Test the build of the game that is in DIR", "DIR"},
     {"build", 0, 0, G_OPTION_ARG_STRING, &given.build, "Name the build in the report; fetch it if build.fetch is set", "LABEL"},
     {"shard", 0, 0, G_OPTION_ARG_STRING, &given.shard, "Run part I of N; `retake merge` joins their reports", "I/N"},
-    {"timings", 0, 0, G_OPTION_ARG_FILENAME, &given.timings, "Balance the shards by an earlier results.json", "FILE"},
+    {"timings", 0, 0, G_OPTION_ARG_FILENAME, &given.timings, "Balance the shards by a file from `retake history --timings`", "FILE"},
     {"out", 'o', 0, G_OPTION_ARG_FILENAME, &given.out, "The report's folder (default: " REPORT_DEFAULT_FOLDER ")", "DIR"},
+    {"upload", 0, 0, G_OPTION_ARG_NONE, &given.upload, UPLOAD_HELP},
     {"no-open", 0, 0, G_OPTION_ARG_NONE, &given.no_open, "Do not open the report after a failure"},
     {"no-video", 0, 0, G_OPTION_ARG_NONE, &given.no_video, "Do not replay a failure for its video"},
     {"no-shortcuts", 0, 0, G_OPTION_ARG_NONE, &given.no_shortcuts, "Skip nothing for speed: draw and mix everything"},
@@ -49,6 +52,8 @@ static bool check_usage(GError **error)
                     "--vary-seed needs --repeat; for one run with other luck, use --seed random");
     if (given.timings && !given.shard)
         return FAIL(error, ERROR_USAGE, "--timings needs --shard");
+    if (given.upload && given.shard)
+        return FAIL(error, ERROR_USAGE, "a shard is not uploaded; use `retake merge --upload`");
     if (given.game && !g_file_test(given.game, G_FILE_TEST_IS_DIR))
         return FAIL(error, ERROR_USAGE, "--game %s: there is no such folder", given.game);
     if (given.out && !*given.out)
@@ -89,6 +94,7 @@ static int run_plan(const Config *config, const Plan *plan, SuiteOptions *option
     g_autoptr(Results) results = suite_run(config, plan, options, error);
     if (!results)
         return ERROR_MACHINE;
+    publish_results(config, results, options->out, given.upload);
     console_show_summary(console, results);
     Tally tally = results_tally(results);
     if (tally.by_status[STATUS_FAILED] + tally.by_status[STATUS_FLAKY] && !given.no_open &&
@@ -115,7 +121,8 @@ static int run(char **operands, GError **error)
         check_usage(error) && choose_seed(&options, error) ? config_find(".", error) : NULL;
     const Selection selection = {operands, given.sets, given.last_failed};
     g_autoptr(Plan) plan = config ? plan_new(config, &selection, error) : NULL;
-    if (!plan || (given.shard && !shard_keep(plan, given.shard, given.timings, error)))
+    if (!plan || (given.upload && !upload_check(config, error)) ||
+        (given.shard && !shard_keep(plan, given.shard, given.timings, error)))
         return ERROR_USAGE;
 
     g_autofree char *game = given.game ? g_canonicalize_filename(given.game, NULL) : NULL;

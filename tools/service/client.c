@@ -42,7 +42,7 @@ static size_t on_body(char *bytes, size_t one, size_t size, void *user)
     return body->len <= MAX_ANSWER_BYTES ? size : 0;
 }
 
-static CurlList *headers_of(const Call *call)
+static CurlList *headers_of(const HttpCall *call)
 {
     CurlList *headers = curl_slist_append(NULL, call->json ? "Content-Type: application/json"
                                                            : "Content-Type: application/octet-stream");
@@ -54,7 +54,7 @@ static CurlList *headers_of(const Call *call)
     return headers;
 }
 
-static void set_body(CURL *handle, const Call *call)
+static void set_body(CURL *handle, const HttpCall *call)
 {
     g_autofree char *text = call->json ? json_dumps(call->json, JSON_COMPACT) : NULL;
     if (!text && !call->bytes)
@@ -75,7 +75,7 @@ static void take_answer(CURL *handle, Answer *answer)
         g_hash_table_insert(answer->headers, g_ascii_strdown(header->name, -1), g_strdup(header->value));
 }
 
-Answer *client_call(const Call *call, GError **error)
+Answer *client_call(const HttpCall *call, GError **error)
 {
     g_autoptr(Answer) answer = g_new0(Answer, 1);
     answer->headers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);

@@ -4,14 +4,14 @@
 
 #include <curl/curl.h>
 
-typedef struct Call {
+typedef struct HttpCall {
     const char *method;     /* NULL is GET */
     const char *url;        /* http or https */
     const char *token;      /* sent as a bearer; may be NULL */
     const char *headers[4]; /* "Name: value" */
     const json_t *json;     /* the body; or */
     GBytes *bytes;
-} Call;
+} HttpCall;
 
 typedef struct Answer {
     int status;
@@ -21,7 +21,7 @@ typedef struct Answer {
 } Answer;
 
 /* Returns NULL and sets ERROR only if no answer came. */
-Answer *client_call(const Call *call, GError **error);
+Answer *client_call(const HttpCall *call, GError **error);
 void answer_free(Answer *answer);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Answer, answer_free)
 

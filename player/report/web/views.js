@@ -5,7 +5,8 @@
 const ROWS_AT_A_TIME = 200;
 const STEPS_SHOWN = 50;
 const VERDICTS = {
-  failed: "Failed", flaky: "Flaky", error: "Error", known: "Known bug", skipped: "Skipped", passed: "Passed",
+  failed: "Failed", flaky: "Flaky", error: "Error", known: "Known bug", staging: "In staging",
+  skipped: "Skipped", passed: "Passed",
 };
 
 // el("a.button", { href }, "text", child, [more]): false, null and undefined children are left out.
@@ -19,12 +20,16 @@ export function el(spec, ...children) {
 }
 
 export const besidePage = (path) => "./" + path.split("/").map(encodeURIComponent).join("/");
-export const verdictOf = (test) => (test.known_bug && test.status !== "error" ? "known" : test.status);
+export function verdictOf(test) {
+  if (test.known_bug && test.status !== "error") return "known";
+  const isOwnFault = test.status === "failed" || test.status === "flaky" || test.kind === "script";
+  return test.stage === "staging" && isOwnFault ? "staging" : test.status;
+}
 
-const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const plural = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 const testAddress = (test) => "#test=" + encodeURIComponent(test.name);
 const badge = (verdict) => el(`span.badge.${verdict}`, VERDICTS[verdict]);
-const section = (title, ...content) => el("section", el("h3", title), ...content);
+export const section = (title, ...content) => el("section", el("h3", title), ...content);
 
 export function duration(seconds = 0) {
   if (seconds < 60) return `${seconds.toFixed(seconds < 1 ? 2 : 1)} s`;
@@ -33,8 +38,14 @@ export function duration(seconds = 0) {
   return `${Math.floor(minutes / 60)} h ${minutes % 60} min`;
 }
 
+export function ago(time) {
+  const minutes = Math.max((Date.now() - new Date(time)) / 60000, 0);
+  const [count, unit] = minutes < 90 ? [minutes, "minute"] : minutes < 2160 ? [minutes / 60, "hour"] : [minutes / 1440, "day"];
+  return minutes < 1 ? "just now" : `${plural(Math.round(count), unit)} ago`;
+}
+
 // Shows a long list a part at a time.
-function pagedList(items, view) {
+export function pagedList(items, view) {
   const list = el("div.rows");
   const more = el("button.more", { onclick: extend });
   function extend() {
@@ -175,6 +186,10 @@ function testFacts(test) {
     test.attempts > 1 && (test.failed_attempts
       ? `${test.failed_attempts} of ${test.attempts} attempts failed (${rate}%)` : plural(test.attempts, "attempt")),
     test.known_bug && `known bug ${test.known_bug}`,
+    test.stage && `stage ${test.stage}`,
+    test.since_build && `failing since build ${test.since_build}`,
+    test.last_pass && `last passed ${ago(test.last_pass)}`,
+    test.recent_flaky && `flaky in ${test.recent_flaky} of its last ${test.recent_runs} runs`,
   ].filter(Boolean).join(" · ");
 }
 
