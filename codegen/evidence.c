@@ -48,6 +48,12 @@ void evidence_clear(Evidence *evidence)
     g_ptr_array_unref(evidence->spans);
 }
 
+const Take *evidence_has(const Evidence *evidence, TakeKind kind)
+{
+    const Take *take = draft_take(evidence->draft, kind);
+    return take && g_ptr_array_find(evidence->takes, take, NULL) ? take : NULL;
+}
+
 /* The first span in which the step would have settled, or NULL. */
 static const Span *settling_span(const Evidence *evidence, const Take *take, const GArray *spans,
                                  bool is_picture)
@@ -124,7 +130,7 @@ int64_t evidence_delay_ns(const Evidence *evidence)
     for (guint i = 0; i < evidence->takes->len; i++) {
         const Take *take = evidence->takes->pdata[i];
         const Span *span = settling_span(evidence, take, evidence->spans->pdata[i], false);
-        if (span)
+        if (span && take->kind != TAKE_SLOW)
             longest_ns =
                 MAX(longest_ns, take_span_ns(take, take->windows[evidence->step].taken, span->first));
     }

@@ -19,6 +19,7 @@ enum {
     MIN_TEXTS = 2,
     MAX_SERVER_VALUES = 1,
     TOPIC_WEIGHT = 1000,
+    LOOK_BACK_STEPS = 30,
 };
 
 static bool has_suffix_of(const char *path, const char *const *suffixes)
@@ -59,7 +60,6 @@ static bool is_own(const Step *step, const Check *check, const Value *before)
 
 static bool was_checked_before(const Evidence *evidence, const char *path)
 {
-    enum { LOOK_BACK_STEPS = 30 };
     for (int i = MAX(evidence->step - LOOK_BACK_STEPS, 0); i < evidence->step; i++) {
         const GPtrArray *checks = evidence->draft->steps[i].checks;
         for (guint j = 0; j < checks->len; j++)
@@ -137,10 +137,17 @@ static int score_text(const Evidence *evidence, const Step *step, const Check *c
     bool has_word = false;
     for (const char *at = text; *at; at = g_utf8_next_char(at))
         has_word |= g_unichar_isalpha(g_utf8_get_char(at));
-    bool echoes = step->action && step->action->kind == ACTION_TYPE && strstr(text, step->action->text);
+    const GPtrArray *actions = evidence->draft->actions;
+    bool echoes = false;
+    for (int i = MAX(evidence->step - LOOK_BACK_STEPS, 0); i < evidence->step; i++) {
+        const Action *action = actions->pdata[i];
+        bool is_own = i + 1 == evidence->step;
+        echoes |= action->kind == ACTION_TYPE && (is_own ? !!strstr(text, action->text) : g_str_equal(text, action->text));
+    }
+    /* A number is what goes wrong, but on a title screen it is a version. */
+    int for_number = !strpbrk(text, "0123456789") ? 0 : step->action ? 50 : -50;
     /* Large text near the top is a title, and is the last to be cut off in a smaller window. */
-    return 150 * echoes + 80 * replaces_its_like(evidence, check) +
-           50 * (strpbrk(text, "0123456789") != NULL) + 30 * has_word + MIN(place.h, 60) -
+    return 150 * echoes + 80 * replaces_its_like(evidence, check) + for_number + 70 * has_word + MIN(place.h, 60) -
            MIN(place.y / 40, 25) - MIN((int)strlen(text) / 20, 20);
 }
 
@@ -216,7 +223,8 @@ static bool has_room(const Picking *picking, const Check *check)
         return total == 0 ||
                (!picking->evidence->draft->shows_text && picked < MIN_TEXTS + 1 && total < USUAL_CHECKS);
     default:
-        return total == 0;
+        /* Only idling shows whether something would have gone by itself. */
+        return total == 0 && (!went_away(check) || evidence_has(picking->evidence, TAKE_SLOW));
     }
 }
 

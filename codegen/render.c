@@ -128,7 +128,7 @@ static const char *remark_on(const Step *step)
     if (step->varies && step->checks->len == 0)
         return "Its outcome varies between runs, so it is not checked.";
     if (step->action && !step->proves && !step->varies && step->checks->len > 0)
-        return "Nothing changed when this was recorded, and nothing may.";
+        return "No change shows here, so what was so before must stay so.";
     return NULL;
 }
 

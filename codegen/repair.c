@@ -85,6 +85,7 @@ static bool try_next_form(Step *step)
 {
     if (step->doubt || step->form + 1 >= step->forms->len)
         return false;
+    g_debug("%s did not do", (char *)step->forms->pdata[step->form]);
     step->form++;
     step->waits_for_target = !strstr(step->forms->pdata[step->form], "(at(");
     return true;
@@ -184,25 +185,23 @@ static void forget_from(Draft *draft, int step, unsigned kinds)
 {
     for (guint i = 0; i < draft->takes->len; i++) {
         Take *take = draft->takes->pdata[i];
-        if (take->kind & kinds) {
+        if ((take->kind & kinds) && take->usable_steps >= step) {
             take->usable_steps = MIN(take->usable_steps, step);
             take->lost_target = false;
+            take->failed_step = take->failed_step < step ? take->failed_step : -1;
         }
     }
 }
 
 /* An entity's id or a label that another seed changes: the next form may hold under all. */
-static bool repair_seeded_targets(Draft *draft)
+static void repair_seeded_targets(Draft *draft)
 {
     for (guint i = 0; i < draft->takes->len; i++) {
         const Take *take = draft->takes->pdata[i];
-        if (take->kind != TAKE_VARIED || !take->lost_target)
-            continue;
         bool after_miss = take->failed_step < take->usable_steps;
-        if (!after_miss && try_next_form(&draft->steps[take->usable_steps]))
-            return true;
+        if (take->kind == TAKE_VARIED && take->lost_target && !after_miss && try_next_form(&draft->steps[take->usable_steps]))
+            forget_from(draft, take->usable_steps, TAKE_PLAIN | TAKE_VARIED);
     }
-    return false;
 }
 
 bool repair_draft(Draft *draft)
@@ -226,5 +225,6 @@ bool repair_draft(Draft *draft)
     }
     if (astray && try_next_form(&draft->steps[astray]))
         return true;
-    return repair_seeded_targets(draft);
+    repair_seeded_targets(draft);
+    return false;
 }

@@ -181,8 +181,8 @@ static Check *leap_of(const Evidence *evidence, const char *path)
 
 static bool creeps_after(const Evidence *evidence, const char *path)
 {
-    const Take *slow = draft_take(evidence->draft, TAKE_SLOW);
-    if (!slow || evidence->step >= slow->usable_steps)
+    const Take *slow = evidence_has(evidence, TAKE_SLOW);
+    if (!slow)
         return false;
     const GArray *history = take_history(slow, path);
     return history_count_until(history, slow->windows[evidence->step].end) >
@@ -192,8 +192,8 @@ static bool creeps_after(const Evidence *evidence, const char *path)
 /* Where a walk or a counter was still under way when the tester went on, the script waits for its end. */
 static Check *resting_point(const Evidence *evidence, const char *path)
 {
-    const Take *slow = draft_take(evidence->draft, TAKE_SLOW);
-    if (!slow || !g_ptr_array_find(evidence->takes, slow, NULL))
+    const Take *slow = evidence_has(evidence, TAKE_SLOW);
+    if (!slow)
         return NULL;
     Check *check = rule_exact(path, outcome_in(slow, evidence->step, path));
     if (check)

@@ -30,6 +30,8 @@ typedef struct Evidence {
 /* KINDS is a set of TakeKind. Returns false, with nothing to clear, if none of them reached STEP. */
 bool evidence_gather(Evidence *evidence, const Draft *draft, int step, unsigned kinds, double settle_seconds);
 void evidence_clear(Evidence *evidence);
+/* Its take of KIND, or NULL. */
+const Take *evidence_has(const Evidence *evidence, TakeKind kind);
 /* Whether CHECK would pass in every take, beside those accepted. */
 bool evidence_allows(const Evidence *evidence, const Check *check);
 /* Whether CHECK was false before the action in every replay. */

@@ -24,5 +24,6 @@ press() {
 }
 
 type_text() {
-    xdotool type --delay 160 "$1" sleep 1
+    xdotool type --delay 160 "$1"
+    sleep 1
 }

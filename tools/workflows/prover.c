@@ -80,18 +80,23 @@ static bool run_round(Round *round, GError **error)
             g_propagate_error(error, g_steal_pointer(&all[i].error));
         g_clear_error(&all[i].error);
         whole &= all[i].take != NULL;
-        if (all[i].take)
-            draft_add_take(prover->draft, all[i].take);
+        if (!all[i].take)
+            continue;
+        draft_add_take(prover->draft, all[i].take);
+        g_debug("take of kind %d, seed %d: %s", all[i].kind, (int)all[i].take->seed, all[i].take->failure ?: "passed");
     }
     prover->replays += (int)round->observations->len;
     return whole;
 }
 
-static int count_varied(const Draft *draft)
+/* With WHOLE, not those that were cut short when a step was mended. */
+static int count_varied(const Draft *draft, bool whole)
 {
     int count = 0;
-    for (guint i = 0; i < draft->takes->len; i++)
-        count += ((Take *)draft->takes->pdata[i])->kind == TAKE_VARIED;
+    for (guint i = 0; i < draft->takes->len; i++) {
+        const Take *take = draft->takes->pdata[i];
+        count += take->kind == TAKE_VARIED && (!whole || take->usable_steps == take->step_count || take->failed_step >= 0);
+    }
     return count;
 }
 
@@ -120,13 +125,13 @@ static int seeds_wanted(const Prover *prover)
 /* Plans the replays of the whole script. A version that is new gets a plain one and at least one varied. */
 static void plan_full_round(Round *round, bool is_new_version)
 {
-    int done = count_varied(round->prover->draft);
+    int done = count_varied(round->prover->draft, true), tried = count_varied(round->prover->draft, false);
     int more =
         done == 0 ? FIRST_SEEDS : CLAMP(seeds_wanted(round->prover) - done, is_new_version, SEEDS_A_ROUND);
     if (is_new_version)
         add_replay(round, TAKE_PLAIN);
     for (int i = 0; i < more; i++)
-        add_varied_replay(round, done + i);
+        add_varied_replay(round, tried + i);
 }
 
 static bool side_files_equal(GHashTable *a, GHashTable *b)
