@@ -196,8 +196,10 @@ static bool needs_picture(const Draft *draft, int index)
 {
     const Step *step = &draft->steps[index];
     const Step *next = index + 1 < draft->step_count ? step + 1 : NULL;
-    if (step->proves || step->varies)
-        return false;
+    /* What a recording shows after real-time play seldom holds, and asking only then would cost a round. */
+    bool is_doubtful = step_is_real_time(step) && draft->takes->len == 1 && !draft->has_sdk;
+    if (is_doubtful || step->proves || (step->varies && !step_is_real_time(step)))
+        return is_doubtful;
     if (!step->action)
         return !next || (!next->waits_for_target && !next->is_play);
     bool anything_proves = false;

@@ -63,6 +63,10 @@ static const Span *settling_span(const Evidence *evidence, const Take *take, con
     bool is_probe = take->kind == TAKE_PACED || take->kind == TAKE_SLOW;
     int64_t needed_ns =
         is_picture && take->kind == TAKE_SLOW && !timed ? STILL_PICTURE_NS : evidence->settle_ns;
+    /* A step that passed has moved on before its cells, which take some frames to come, were watched as long.
+     */
+    if (is_picture && !is_probe && !window->missed)
+        needed_ns /= 2;
     for (guint i = 0; i < spans->len; i++) {
         const Span *span = &g_array_index(spans, Span, i);
         int last = timed && is_probe ? MIN(span->last, window->end - TIMED_MARGIN_TICKS) : span->last;

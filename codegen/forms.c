@@ -16,6 +16,7 @@ enum {
 
 typedef struct Aim {
     const State *state;
+    const State *unhovered; /* its texts, less those that came up under the pointer; may be NULL */
     const char *prefix;
     int window;
     float x, y;
@@ -141,6 +142,19 @@ static void offer_texts(Aim *aim)
     }
 }
 
+/* A replay looks for its target before it moves the pointer there, when no tooltip is up yet. */
+static void offer_lasting_texts(Aim *aim)
+{
+    Aim unhovered = *aim;
+    unhovered.state = aim->unhovered;
+    g_autoptr(GArray) under = things_at(aim->state, aim->prefix, aim->window, aim->x, aim->y);
+    g_autoptr(GArray) before =
+        unhovered.state ? things_at(unhovered.state, aim->prefix, aim->window, aim->x, aim->y) : NULL;
+    /* What the tester clicked right on may have come by itself while the pointer waited there. */
+    bool came_meanwhile = !before || (under->len > 0 && before->len == 0);
+    offer_texts(came_meanwhile ? aim : &unhovered);
+}
+
 static const Thing *thing_aimed_at(const Aim *aim, const GArray *under)
 {
     for (guint i = 0; aim->scrolls && i < under->len; i++) {
@@ -171,7 +185,7 @@ static void list_targets(Aim *aim)
     else if (tile_at_point(aim->state, aim->prefix, aim->x, aim->y, &column, &row))
         offer(aim, g_strdup_printf("tile(%d, %d)", column, row));
     else
-        offer_texts(aim);
+        offer_lasting_texts(aim);
     if (thing && thing->kind == THING_WIDGET)
         aim->widget = g_strdup(thing->id);
     /* Where an entity stood says nothing about where it will be. */
@@ -229,12 +243,13 @@ static void add_call(Step *step, const char *verb, const char *first, const char
 
 static void add_drags(Step *step, const Aim *from, const GString *options)
 {
-    g_auto(Aim) to = {from->state, from->prefix, from->window, step->action->to_x, step->action->to_y};
+    g_auto(Aim) to = {from->state, NULL, from->prefix, from->window, step->action->to_x, step->action->to_y};
     list_targets(&to);
     /* Within one widget it is a slider, and the points are all that matters. */
     bool slides = g_str_equal(from->targets->pdata[0], to.targets->pdata[0]);
-    g_auto(Aim) exact_from = {from->state, from->prefix, from->window, from->x, from->y, .exact = true};
-    g_auto(Aim) exact_to = {to.state, to.prefix, to.window, to.x, to.y, .exact = true};
+    g_auto(Aim) exact_from = {from->state, from->unhovered, from->prefix, from->window,
+                              from->x,     from->y,         .exact = true};
+    g_auto(Aim) exact_to = {to.state, NULL, to.prefix, to.window, to.x, to.y, .exact = true};
     list_targets(&exact_from);
     list_targets(&exact_to);
     if (!slides)
@@ -248,11 +263,18 @@ static void add_drags(Step *step, const Aim *from, const GString *options)
                  exact_to.targets->pdata[MIN(i, exact_to.targets->len - 1)], options);
 }
 
-static void add_pointing(Step *step, const char *verb, const State *state, const GString *options)
+static void add_pointing(Step *step, const char *verb, const Timeline *timeline, const State *state,
+                         const GString *options)
 {
     const Action *action = step->action;
-    g_auto(Aim) aim = {state,     step_prefix(step), action->window,
-                       action->x, action->y,         .scrolls = action->kind == ACTION_SCROLL};
+    g_autoptr(State) unhovered = unhovered_texts(action, timeline, state);
+    g_auto(Aim) aim = {state,
+                       unhovered,
+                       step_prefix(step),
+                       action->window,
+                       action->x,
+                       action->y,
+                       .scrolls = action->kind == ACTION_SCROLL};
     list_targets(&aim);
     step->widget = g_strdup(aim.widget);
     step->waits_for_target = !g_str_has_prefix(aim.targets->pdata[0], "at(");
@@ -289,7 +311,7 @@ void forms_list(Step *step, const Timeline *timeline, const State *state)
     ActionKind kind = step->is_play ? ACTION_PLAY : action->kind;
     g_autoptr(GString) options = step->is_play ? g_string_new(NULL) : options_of(action, timeline);
     if (verbs[kind].points) {
-        add_pointing(step, verbs[kind].verb, state, options);
+        add_pointing(step, verbs[kind].verb, timeline, state, options);
         return;
     }
     const char *words = step->side_name ?: action->keys ?: action->text;

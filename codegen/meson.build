@@ -13,4 +13,5 @@ host_sources += files(
   'restless.c',
   'rules.c',
   'take.c',
+  'unhovered.c',
 )

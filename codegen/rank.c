@@ -123,8 +123,10 @@ static bool replaces_its_like(const Evidence *evidence, const Check *check)
 {
     g_autofree char *family = path_family(check->path);
     int acting = evidence->reference->windows[evidence->step].acting;
-    return strstr(family, HOLE) &&
-           history_value(take_history(evidence->reference, family), acting)->integer > 0;
+    const GArray *history = strstr(family, HOLE) ? take_history(evidence->reference, family) : NULL;
+    int64_t before = history_value(history, acting)->integer;
+    return before > 0 &&
+           history_value(history, evidence->reference->windows[evidence->step].end)->integer <= before;
 }
 
 static int score_text(const Evidence *evidence, const Step *step, const Check *check)
@@ -142,13 +144,14 @@ static int score_text(const Evidence *evidence, const Step *step, const Check *c
     for (int i = MAX(evidence->step - LOOK_BACK_STEPS, 0); i < evidence->step; i++) {
         const Action *action = actions->pdata[i];
         bool is_own = i + 1 == evidence->step;
-        echoes |= action->kind == ACTION_TYPE && (is_own ? !!strstr(text, action->text) : g_str_equal(text, action->text));
+        echoes |= action->kind == ACTION_TYPE &&
+                  (is_own ? !!strstr(text, action->text) : g_str_equal(text, action->text));
     }
     /* A number is what goes wrong, but on a title screen it is a version. */
     int for_number = !strpbrk(text, "0123456789") ? 0 : step->action ? 50 : -50;
     /* Large text near the top is a title, and is the last to be cut off in a smaller window. */
-    return 150 * echoes + 80 * replaces_its_like(evidence, check) + for_number + 70 * has_word + MIN(place.h, 60) -
-           MIN(place.y / 40, 25) - MIN((int)strlen(text) / 20, 20);
+    return 150 * echoes + 80 * replaces_its_like(evidence, check) + for_number + 70 * has_word +
+           MIN(place.h, 60) - MIN(place.y / 40, 25) - MIN((int)strlen(text) / 20, 20);
 }
 
 static void score(const Evidence *evidence, const Step *step, Check *check)

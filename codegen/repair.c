@@ -199,7 +199,8 @@ static void repair_seeded_targets(Draft *draft)
     for (guint i = 0; i < draft->takes->len; i++) {
         const Take *take = draft->takes->pdata[i];
         bool after_miss = take->failed_step < take->usable_steps;
-        if (take->kind == TAKE_VARIED && take->lost_target && !after_miss && try_next_form(&draft->steps[take->usable_steps]))
+        if (take->kind == TAKE_VARIED && take->lost_target && !after_miss &&
+            try_next_form(&draft->steps[take->usable_steps]))
             forget_from(draft, take->usable_steps, TAKE_PLAIN | TAKE_VARIED);
     }
 }

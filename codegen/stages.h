@@ -5,6 +5,9 @@
 /* forms.c: fills in STEP's forms and widget from the state that the tester acted on. */
 void forms_list(Step *step, const Timeline *timeline, const State *state);
 
+/* unhovered.c: the texts of STATE that were there before the pointer came to ACTION's place. */
+State *unhovered_texts(const Action *action, const Timeline *timeline, const State *state);
+
 /* restless.c: finds what changes by itself. */
 void restless_find(Draft *draft);
 typedef enum Restless {

@@ -4,9 +4,11 @@
 #include "recorder/editor.h"
 #include "recorder/facts.h"
 
+#include <SDL_scancode.h>
 #include <math.h>
 
 #define LOOK_GAP_NS (250 * NS_PER_MS)
+#define TRIGGER_NS (300 * NS_PER_MS)
 enum { STICK_DEAD_ZONE = 8000 };
 
 typedef struct Builder {
@@ -94,11 +96,27 @@ static Gesture *begin(Gestures *gestures, guint index)
     return gesture;
 }
 
+static int64_t held_ns(const Builder *builder, const Gesture *held, int tick)
+{
+    return timeline_time_ns(builder->timeline, tick) - timeline_time_ns(builder->timeline, held->first_tick);
+}
+
+static bool is_arrow(const Input *input)
+{
+    return input->kind == INPUT_KEY && input->code >= SDL_SCANCODE_RIGHT && input->code <= SDL_SCANCODE_UP;
+}
+
 static void take_modifiers(Builder *builder, Gesture *gesture)
 {
-    for (guint i = 0; i < builder->open->len && gesture->modifier_count < MAX_MODIFIERS; i++) {
+    for (guint i = 0; i < builder->open->len; i++) {
         Gesture *held = builder->open->pdata[i];
-        if (keys_is_modifier(&held->input)) {
+        int64_t since_ns = held_ns(builder, held, gesture->first_tick);
+        if (!keys_is_modifier(&held->input)) {
+            /* Ctrl that joins a key which has long been down is a trigger, as in a shooter. */
+            gesture->is_trigger |= keys_is_modifier(&gesture->input) && since_ns > TRIGGER_NS;
+        } else if (!held->used && is_arrow(&gesture->input) && since_ns > 2 * TRIGGER_NS) {
+            held->is_trigger = true;
+        } else if (!held->is_trigger && gesture->modifier_count < MAX_MODIFIERS) {
             gesture->modifiers[gesture->modifier_count++] = held;
             held->used = true;
         }

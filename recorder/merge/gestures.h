@@ -20,7 +20,8 @@ typedef struct Gesture {
     char *text;                                     /* what its text events typed, or NULL */
     const struct Gesture *modifiers[MAX_MODIFIERS]; /* held as it began */
     int modifier_count;
-    bool composes; /* the key only fed an IME, or fetched the clipboard */
+    bool is_trigger; /* a modifier that is a control of its own */
+    bool composes;   /* the key only fed an IME, or fetched the clipboard */
 
     Sign sign;
     bool typed; /* it is part of typing */

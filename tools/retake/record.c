@@ -57,7 +57,8 @@ static int record_into(const Config *config, const char *name, const char *journ
     g_autofree char *saves = home ? g_strconcat(journal, ".home", NULL) : NULL;
     g_autoptr(Secrets) secrets = secrets_new(config->secrets);
     if ((saves && !saves_copy(home, saves, error)) ||
-        !play(&(RecordOptions){config, journal, name, saves, (uint64_t)seed, secrets, .on_warning = warn}, error))
+        !play(&(RecordOptions){config, journal, name, saves, (uint64_t)seed, secrets, .on_warning = warn},
+              error))
         return ERROR_MACHINE;
     printf("The recording is kept in %s. Proving it...\n", journal + strlen(config->root) + 1);
 

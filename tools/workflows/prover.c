@@ -83,7 +83,8 @@ static bool run_round(Round *round, GError **error)
         if (!all[i].take)
             continue;
         draft_add_take(prover->draft, all[i].take);
-        g_debug("take of kind %d, seed %d: %s", all[i].kind, (int)all[i].take->seed, all[i].take->failure ?: "passed");
+        g_debug("take of kind %d, seed %d: %s", all[i].kind, (int)all[i].take->seed,
+                all[i].take->failure ?: "passed");
     }
     prover->replays += (int)round->observations->len;
     return whole;
@@ -95,7 +96,8 @@ static int count_varied(const Draft *draft, bool whole)
     int count = 0;
     for (guint i = 0; i < draft->takes->len; i++) {
         const Take *take = draft->takes->pdata[i];
-        count += take->kind == TAKE_VARIED && (!whole || take->usable_steps == take->step_count || take->failed_step >= 0);
+        count += take->kind == TAKE_VARIED &&
+                 (!whole || take->usable_steps == take->step_count || take->failed_step >= 0);
     }
     return count;
 }
