@@ -106,6 +106,8 @@ void checks_explain(Checks *checks, const char *moment, GArray *findings)
         Location location = check->term->location;
         Finding finding = {
             {.line = location.script_line ?: location.line, .subject = term_format(check->term)}, location};
+        finding.mismatch.check = term_ref((Term *)check->term);
+        finding.mismatch.client = check->client;
         kinds[check->term->call]->explain(check, &view, moment, &finding);
         g_array_append_val(findings, finding);
     }
@@ -175,6 +177,7 @@ static void illustrate(const Check *check, Finding *finding)
     g_free(finding->sentence);
     finding->sentence =
         g_strdup_printf("differed in %.3g%% of its pixels", 100 * picture_difference(check->picture, actual));
+    finding->mismatch.seen = g_steal_pointer(&actual);
 }
 
 void checks_illustrate(Checks *checks, GArray *findings)

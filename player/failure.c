@@ -105,6 +105,8 @@ static void mismatch_clear(void *element)
     g_free(mismatch->actual);
     g_free(mismatch->before);
     g_free(mismatch->diff);
+    g_free(mismatch->seen);
+    term_unref(mismatch->check);
 }
 
 GArray *mismatches_new(void)
@@ -162,6 +164,7 @@ void player_miss(Player *player, Cause cause, GArray *findings, const char *circ
     for (guint i = 0; i < findings->len; i++) {
         Mismatch *mismatch = &g_array_index(findings, Finding, i).mismatch;
         mismatch->step = player->failure.step;
+        mismatch->cause = cause;
         hide_secrets(player, &mismatch->subject);
         hide_secrets(player, &mismatch->expected);
         hide_secrets(player, &mismatch->actual);

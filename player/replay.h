@@ -1,5 +1,6 @@
 /* Replaying one script against one run of the game. Host only. Any number of threads may replay at once. */
 #pragma once
+#include "common/script/term.h"
 #include "common/session/session.h"
 
 typedef enum Status { STATUS_PASSED, STATUS_FAILED, STATUS_FLAKY, STATUS_SKIPPED, STATUS_ERROR } Status;
@@ -95,6 +96,10 @@ typedef struct Mismatch {
     char *actual;
     char *before;  /* before the step's action, or NULL */
     Picture *diff; /* for a picture check, or NULL */
+    Picture *seen; /* likewise: what was there */
+    Cause cause;
+    Term *check; /* as it ran; NULL for a guard */
+    int client;
 } Mismatch;
 
 typedef struct StepRecord {
@@ -102,6 +107,7 @@ typedef struct StepRecord {
     char *action; /* such as: click "Upgrade"; empty for an expect that stands alone */
     int64_t begin_ns, end_ns;
     bool passed;
+    int client;
 } StepRecord;
 
 typedef struct Replay {
