@@ -15,3 +15,4 @@ host_sources += files(
   'take.c',
   'unhovered.c',
 )
+subdir('edit')

@@ -11,6 +11,7 @@ foreach name : [
   'lint',
   'recorder',
   'sample',
+  'update',
 ]
   test(
     name,

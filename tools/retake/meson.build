@@ -13,6 +13,7 @@ command_sources = files(
   'publish.c',
   'upload.c',
   'run.c',
+  'update.c',
 )
 
 retake = executable(

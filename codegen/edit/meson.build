@@ -1,0 +1,9 @@
+host_sources += files(
+  'blame.c',
+  'document.c',
+  'figures.c',
+  'locate.c',
+  'mend.c',
+  'revision.c',
+  'sighting.c',
+)
