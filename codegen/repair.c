@@ -168,6 +168,27 @@ static bool repair_pace(Draft *draft, int index)
     return changed;
 }
 
+static bool is_weakly_checked(const Step *step)
+{
+    return !step->proves || step->seed_bound || ((Check *)step->checks->pdata[0])->picture;
+}
+
+/* A key that is pressed during a countdown may change too little for went_astray() to tell. What gives it away
+ * is that the step's checks from the tester's pace were missed, and no good ones are left. */
+static int first_rushed(Draft *draft, const Take *plain)
+{
+    for (int i = 1; i < plain->usable_steps; i++) {
+        const Step *step = &draft->steps[i], *before = step - 1;
+        if (before->timed || before->patience == PATIENCE_RECORDED_TIME ||
+            !(plain->windows[i].missed || step_is_real_time(step)))
+            continue;
+        choose_checks(draft, i);
+        if (is_weakly_checked(step) && (plain->windows[i].missed || before->patience == PATIENCE_NONE))
+            return i;
+    }
+    return 0;
+}
+
 /* A play that began late, after some step waited in vain, was another play. */
 static void drop_late_plays(const Draft *draft, const Take *paced, Take *take)
 {
@@ -220,8 +241,10 @@ bool repair_draft(Draft *draft)
         forget_from(draft, astray, TAKE_SLOW);
 
     astray = plain ? first_astray(draft, paced, plain) : 0;
-    if (astray && repair_pace(draft, astray)) {
-        forget_from(draft, astray - 1, TAKE_PLAIN | TAKE_VARIED);
+    int rushed = plain && !draft->has_sdk ? first_rushed(draft, plain) : 0;
+    int early = rushed && (!astray || rushed < astray) ? rushed : astray;
+    if (early && repair_pace(draft, early)) {
+        forget_from(draft, early - 1, TAKE_PLAIN | TAKE_VARIED);
         return false;
     }
     if (astray && try_next_form(&draft->steps[astray]))

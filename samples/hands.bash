@@ -2,9 +2,9 @@
 # A tester's hands, for the scripts that play real games through xdotool. The game's window is at 0,0.
 set -euo pipefail
 
-# await_window TITLE_PATTERN [SECONDS]: waits for the window, and then for the game to load.
+# await_window PATTERN [SECONDS]: waits for a window of that title or class, and then for the game to load.
 await_window() {
-    timeout 60 xdotool search --sync --onlyvisible --name "$1" >/dev/null
+    timeout 60 xdotool search --sync --onlyvisible "$1" >/dev/null
     sleep "${2:-2}"
 }
 
