@@ -36,6 +36,8 @@ void check_add_choice(Check *check, const Value *value)
 
 bool check_is_loose(const Check *check)
 {
+    if (check->is_wished)
+        return false;
     return check->rule >= RULE_CHANGED_BY ||
            (check->rule == RULE_SHOWS && path_after(check->path, PATH_LIKE));
 }

@@ -31,6 +31,7 @@ typedef struct Check {
     int score;
     bool outlasts_tester; /* the tester went on while the value was still on its way here */
     bool is_shaky;        /* it held, but so narrowly that some seed may break it */
+    bool is_wished;       /* the tester asked for it */
     bool fleeting;        /* it need not still hold when the step ends */
 } Check;
 

@@ -1,5 +1,6 @@
 /* A step's checks: from the widest evidence that leaves any, and with the times that they need. */
 #include "codegen/stages.h"
+#include "codegen/wishes.h"
 
 #include <math.h>
 
@@ -50,7 +51,7 @@ static void pick_from_changes(Evidence *evidence, Step *step)
     rank_and_pick(evidence, candidates, step);
 }
 
-static void set_timeout(Step *step, const Evidence *evidence)
+void choose_timeout(Step *step, const Evidence *evidence)
 {
     double needed_seconds = TIMEOUT_FACTOR * (double)evidence_delay_ns(evidence) / NS_PER_SECOND;
     if (needed_seconds > step->timeout_seconds)
@@ -74,7 +75,7 @@ static bool try_attempt(Draft *draft, int index, const Attempt *attempt, double 
     if (step->proves) {
         step->settle_seconds = settle_seconds;
         step->seed_bound = !(attempt->kinds & TAKE_VARIED);
-        set_timeout(step, &evidence);
+        choose_timeout(step, &evidence);
     }
     evidence_clear(&evidence);
     return step->proves;
@@ -205,7 +206,7 @@ static void choose_waits(Draft *draft, int index)
         if (value->kind != VALUE_ABSENT || !restless_kind(draft, path))
             add_if_allowed(&evidence, step->waits, rule_exact(path, value));
     }
-    set_timeout(step, &evidence);
+    choose_timeout(step, &evidence);
     evidence_clear(&evidence);
 }
 
@@ -244,6 +245,7 @@ void choose_checks(Draft *draft, int index)
         return;
     }
     prove_effect(draft, index);
+    wishes_grant(draft, index);
     if (!step->proves)
         check_without_proof(draft, index);
     if (step->patience == PATIENCE_WAITS)

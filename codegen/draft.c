@@ -1,4 +1,5 @@
 #include "codegen/stages.h"
+#include "codegen/wishes.h"
 #include "common/journal.h"
 #include "common/session/session.h"
 
@@ -83,7 +84,7 @@ static void frame_recording(const Draft *draft, Take *recording)
         int acting = action ? action->first_tick : 0;
         int end = i + 1 < draft->step_count ? draft->steps[i + 1].action->first_tick
                                             : timeline_last_tick(draft->timeline);
-        end = MAX(end, acting);
+        end = MAX(timeline_kept_until(draft->timeline, acting, end), acting);
         recording->windows[i] =
             (Window){acting, MIN(action ? action->last_tick + 1 : 1, end), end, end, true};
     }
@@ -155,6 +156,8 @@ Draft *draft_new(const Config *config, const char *journal, const Timeline *time
         return NULL;
     describe_steps_until(&walk, G_MAXINT);
     frame_recording(draft, draft->takes->pdata[0]);
+    for (int i = 0; i < draft->step_count; i++)
+        draft->steps[i].wants_picture |= wishes_need_picture(draft, i);
     draft_learn(draft);
     return g_steal_pointer(&draft);
 }

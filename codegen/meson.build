@@ -14,5 +14,6 @@ host_sources += files(
   'rules.c',
   'take.c',
   'unhovered.c',
+  'wishes.c',
 )
 subdir('edit')

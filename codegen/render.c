@@ -153,8 +153,8 @@ static void write_notes(Writer *writer, int index)
     for (guint i = 0; i < marks->len; i++) {
         const TimedMark *mark = &g_array_index(marks, TimedMark, i);
         bool is_last = index + 1 == writer->draft->step_count;
-        if (mark->kind == MARK_NOTE && mark->tick >= recording->windows[index].acting &&
-            (is_last || mark->tick < recording->windows[index].end))
+        if (mark->kind == MARK_NOTE && mark->tick > recording->windows[index].acting &&
+            (is_last || mark->tick <= recording->windows[index + 1].acting))
             write_line(writer, "-- %s", mark->text);
     }
 }

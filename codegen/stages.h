@@ -58,6 +58,8 @@ Check *choose_picture(const Evidence *evidence);
 
 /* choose.c: chooses STEP's checks, waits and times. */
 void choose_checks(Draft *draft, int step);
+/* Lengthens it, if the checks that EVIDENCE has accepted need that. */
+void choose_timeout(Step *step, const Evidence *evidence);
 
 /* guards.c */
 void choose_guards(Draft *draft);

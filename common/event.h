@@ -28,6 +28,10 @@ typedef enum MarkKind {
     MARK_MISSED,  /* they have not, and a lenient replay goes on */
     MARK_END,     /* the run is over; the text says why */
     MARK_NOTE,    /* a tester's words */
+    MARK_CHECK,   /* a check that the tester asked for: see codegen/wishes.h */
+    MARK_GM,      /* a command that the tester sent from outside the game */
+    MARK_UNDO,    /* what the tester did from the tick in `step` on is no part of the test */
+    MARK_RETRACT, /* nor is the note or check with this text, from the tick in `step` */
 } MarkKind;
 
 typedef struct GmRun {

@@ -69,6 +69,19 @@ static void add_change(Timeline *timeline, const char *path, const Value *value)
         g_array_append_vals(history, &(Sample){tick, value_copy(value)}, 1);
 }
 
+/* Takes out the notes and checks that the tester withdrew with EVENT. */
+static void withdraw_marks(Timeline *timeline, const Event *event)
+{
+    for (guint i = timeline->marks->len; i-- > 0;) {
+        const TimedMark *mark = &g_array_index(timeline->marks, TimedMark, i);
+        bool is_meant = event->mark.kind == MARK_UNDO
+                            ? mark->tick > event->mark.step
+                            : mark->tick == event->mark.step && !g_strcmp0(mark->text, event->mark.text);
+        if (is_meant && (mark->kind == MARK_NOTE || mark->kind == MARK_CHECK))
+            g_array_remove_index(timeline->marks, i);
+    }
+}
+
 void timeline_add(const Event *event, void *user)
 {
     Timeline *timeline = user;
@@ -95,6 +108,8 @@ void timeline_add(const Event *event, void *user)
         g_hash_table_replace(timeline->facts, g_strdup(event->fact.key), g_strdup(event->fact.value));
         break;
     case EVENT_MARK:
+        if (event->mark.kind == MARK_UNDO || event->mark.kind == MARK_RETRACT)
+            withdraw_marks(timeline, event);
         g_array_append_vals(
             timeline->marks,
             &(TimedMark){tick, event->mark.kind, event->mark.step, g_strdup(event->mark.text)}, 1);
@@ -131,6 +146,16 @@ int timeline_tick_at(const Timeline *timeline, int64_t time_ns)
             high = middle;
     }
     return low;
+}
+
+int timeline_kept_until(const Timeline *timeline, int from_tick, int to_tick)
+{
+    for (guint i = 0; i < timeline->marks->len; i++) {
+        const TimedMark *mark = &g_array_index(timeline->marks, TimedMark, i);
+        if (mark->kind == MARK_UNDO && mark->step > from_tick)
+            to_tick = MIN(to_tick, mark->step);
+    }
+    return to_tick;
 }
 
 guint history_count_until(const GArray *history, int tick)

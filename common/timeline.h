@@ -54,6 +54,9 @@ int64_t timeline_time_ns(const Timeline *timeline, int tick);
 /* The first tick that ends at or after TIME_NS, or the last one. */
 int timeline_tick_at(const Timeline *timeline, int64_t time_ns);
 
+/* TO_TICK, or the earlier tick after FROM_TICK at which something began that the tester undid. */
+int timeline_kept_until(const Timeline *timeline, int from_tick, int to_tick);
+
 /* Never NULL; lasts as long as the timeline. */
 const Value *timeline_value(const Timeline *timeline, const char *path, int tick);
 

@@ -1,5 +1,6 @@
 host_sources += files(
   'censor.c',
+  'console_keys.c',
   'editor.c',
   'kept_event.c',
   'gm_watch.c',
@@ -10,6 +11,7 @@ host_sources += files(
   'merge/gestures.c',
   'merge/gm.c',
   'merge/hover.c',
+  'merge/marks.c',
   'merge/me.c',
   'merge/merge.c',
   'merge/plays.c',

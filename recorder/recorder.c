@@ -1,6 +1,10 @@
 #include "recorder/recorder.h"
 
+#include "common/error.h"
 #include "common/journal.h"
+#include "common/script/gm_policy.h"
+#include "common/script/view.h"
+#include "recorder/console_keys.h"
 #include "recorder/facts.h"
 #include "recorder/gm_watch.h"
 #include "recorder/redactor.h"
@@ -53,7 +57,7 @@ static void note_hotkey(Recorder *recorder, const Event *event)
 {
     g_autofree char *key = g_strdup_printf(FACT_HOTKEY_TICK "%d", recorder->tick);
     write_fact(recorder, key, event->fact.value);
-    if (is_hotkey(event, "pause"))
+    if (is_hotkey(event, "pause") && !recorder->options.on_pause_key)
         recorder->paused = !recorder->paused;
 }
 
@@ -93,6 +97,8 @@ static void on_session_event(const Event *event, void *user)
 {
     Recorder *recorder = user;
     recorder->stopped |= is_hotkey(event, "stop");
+    if (is_hotkey(event, "pause") && recorder->options.on_pause_key)
+        recorder->options.on_pause_key(recorder->options.user);
     redactor_add(event, recorder->redactor);
 }
 
@@ -157,6 +163,37 @@ bool recorder_tick(Recorder *recorder)
 Session *recorder_session(Recorder *recorder)
 {
     return recorder->session;
+}
+
+void recorder_flush(Recorder *recorder)
+{
+    redactor_flush(recorder->redactor);
+    if (!recorder->failure)
+        journal_flush(recorder->journal, &recorder->failure);
+}
+
+void recorder_mark(Recorder *recorder, MarkKind kind, int step, const char *text)
+{
+    redactor_add(&(Event){EVENT_MARK, .mark = {kind, step, text}}, recorder->redactor);
+    recorder_flush(recorder);
+}
+
+bool recorder_gm(Recorder *recorder, const char *command, GError **error)
+{
+    const Config *config = recorder->options.config;
+    g_autofree char *objection = NULL;
+    if (gm_rule(config, command, false, &objection) == GM_FORBIDDEN)
+        return FAIL(error, ERROR_USAGE, "%s", objection);
+    View view = {session_state(recorder->session), .secrets = recorder->options.secrets};
+    g_autofree char *expanded = view_expand(&view, command);
+    if (!expanded)
+        return FAIL(error, ERROR_USAGE, "the player has no id yet; log in first");
+    if (!session_gm(recorder->session, 0, expanded, NULL) &&
+        !console_keys_send(recorder->session, config, expanded))
+        return FAIL(error, ERROR_USAGE,
+                    "the game has no retake_on_gm() callback, and " CONFIG_FILE " has no gm.console");
+    recorder_mark(recorder, MARK_GM, 0, command);
+    return true;
 }
 
 bool recorder_finish(Recorder *recorder, GError **error)

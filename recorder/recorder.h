@@ -16,6 +16,8 @@ typedef struct RecordOptions {
     EventHandler *on_event; /* sees what the journal gets; may be NULL */
     /* Told at once of a GM command that is only for setup, or forbidden; may be NULL. */
     void (*on_warning)(const char *message, void *user);
+    /* If set, the pause hotkey calls this and does nothing else: the caller freezes the game. */
+    void (*on_pause_key)(void *user);
     void *user;
 } RecordOptions;
 
@@ -29,6 +31,15 @@ Recorder *recorder_start(const RecordOptions *options, GError **error);
 bool recorder_tick(Recorder *recorder);
 
 Session *recorder_session(Recorder *recorder);
+
+/* Writes at once the typing that is held back in case it is a secret, as before freezing the game. */
+void recorder_flush(Recorder *recorder);
+
+/* Adds a tester's note, check, undo or retraction to the journal. */
+void recorder_mark(Recorder *recorder, MarkKind kind, int step, const char *text);
+
+/* Runs COMMAND, in which {me} is filled in, as a step. Fails if it is forbidden or the game takes none. */
+bool recorder_gm(Recorder *recorder, const char *command, GError **error);
 
 /* Ends the journal with MARK_END, closes the game and frees RECORDER. Fails if the journal is not whole. */
 bool recorder_finish(Recorder *recorder, GError **error);

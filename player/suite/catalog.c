@@ -108,8 +108,12 @@ CatalogEntry *catalog_find(const Catalog *catalog, const char *name)
 
 void catalog_load_entry(const Catalog *catalog, CatalogEntry *entry)
 {
-    if (!entry->script && !entry->problem)
-        entry->script = script_load(catalog->config, entry->path, &entry->problem);
+    if (entry->script || entry->problem)
+        return;
+    g_autofree char *side = g_strconcat(catalog->folder, "/", entry->name, ".files", NULL);
+    entry->script = entry->unsaved
+                        ? script_new(catalog->config, entry->name, entry->unsaved, side, &entry->problem)
+                        : script_load(catalog->config, entry->path, &entry->problem);
 }
 
 char *catalog_suggest(const Catalog *catalog, const char *name)

@@ -4,9 +4,10 @@
 
 typedef struct CatalogEntry {
     char *name;
-    char *path;       /* absolute */
-    const char *file; /* as messages name it: relative to the project, if inside it */
-    Script *script;   /* after catalog_load_entry(), this or `problem` is set */
+    char *path;          /* absolute */
+    const char *file;    /* as messages name it: relative to the project, if inside it */
+    const char *unsaved; /* an editor's text, read instead of the file; NULL unless the caller sets it */
+    Script *script;      /* after catalog_load_entry(), this or `problem` is set */
     GError *problem;
 } CatalogEntry;
 

@@ -16,6 +16,7 @@ typedef struct SuiteOptions {
     bool seed_is_forced; /* over a header's own */
     bool vary_seed;      /* each repetition takes the next seed, unless the test's comes from its header */
     bool watch, no_shortcuts, no_video, fail_fast;
+    const Secrets *secrets;   /* as in ReplayOptions */
     ResultHandler *on_result; /* may be NULL */
     void *user;
 } SuiteOptions;

@@ -21,6 +21,7 @@ static ReplayOptions replay_options(const Subject *subject, const Conditions *co
         .watch = subject->options->watch,
         .shortcuts_off = subject->options->no_shortcuts ? UINT32_MAX : 0,
         .build = subject->options->game,
+        .secrets = subject->options->secrets,
     };
 }
 

@@ -57,6 +57,7 @@ static void run_passes(Merge *merge)
 {
     typed_mark_seen(merge);
     merge_gm(merge);
+    merge_sent_commands(merge);
     merge_console(merge);
     merge_cheats(merge);
     typed_mark_unseen(merge);
@@ -115,5 +116,6 @@ GPtrArray *actions_merge(const Config *config, const Timeline *recording)
     GPtrArray *actions = g_ptr_array_new_with_free_func((GDestroyNotify)action_free);
     for (guint i = 0; i < all->len; i++)
         g_ptr_array_add(actions, g_array_index(all, PlacedAction, i).action);
+    merge_drop_undone(recording, actions);
     return actions;
 }

@@ -204,8 +204,10 @@ static void merge_lines(Merge *merge, const Line *lines, guint count)
 static void merge_untyped(Merge *merge, const TimedGm *run)
 {
     const Gesture *cause = merge_unused(merge, merge_last_begun(merge, run->tick));
-    if (!run->gm.accepted || (is_tap_or_click(merge, cause) &&
-                              merge_elapsed_ms(merge, cause->last_tick, run->tick) < 2 * ANSWER_MS))
+    bool was_set_off = is_tap_or_click(merge, cause) &&
+                       merge_elapsed_ms(merge, cause->last_tick, run->tick) < 2 * ANSWER_MS &&
+                       !merge_follows_sent_command(merge, cause->last_tick, run->tick);
+    if (!run->gm.accepted || was_set_off)
         return;
     describe(merge, merge_add_empty(merge, ACTION_GM, run->tick, AFTER_ALL_INPUT - 1), &run->gm);
 }

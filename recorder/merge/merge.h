@@ -130,3 +130,8 @@ void merge_key(Merge *merge, int index);
 
 /* hover.c: runs last, on the gaps between the other actions, which are sorted. */
 void merge_hovers(Merge *merge);
+
+/* marks.c */
+void merge_sent_commands(Merge *merge);
+bool merge_follows_sent_command(const Merge *merge, int from_tick, int to_tick);
+void merge_drop_undone(const Timeline *recording, GPtrArray *actions);

@@ -16,6 +16,7 @@ unit_sources = files(
   'keys_test.c',
   'lint_test.c',
   'merge_gm_test.c',
+  'merge_marks_test.c',
   'merge_play_test.c',
   'merge_pointer_test.c',
   'merge_typing_test.c',

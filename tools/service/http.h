@@ -65,6 +65,9 @@ json_t *http_json(HttpRequest *request, GError **error);
 /* Takes JSON. Always true. */
 bool http_reply_json(HttpRequest *request, int status, json_t *json);
 
+/* BYTES that the program trusts, typed by the extension of NAME. Always true. */
+bool http_reply_bytes(HttpRequest *request, const char *name, GBytes *bytes);
+
 /* The GResource at PATH, typed by its extension. Pages may load only this server's scripts. */
 bool http_reply_resource(HttpRequest *request, GResource *bundle, const char *path, GError **error);
 

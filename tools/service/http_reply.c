@@ -83,13 +83,18 @@ void http_reply_error(HttpRequest *request, const GError *error)
         http_reply_header(request, "WWW-Authenticate", "Bearer");
 }
 
+bool http_reply_bytes(HttpRequest *request, const char *name, GBytes *bytes)
+{
+    return reply_bytes(request, MHD_HTTP_OK, type_of(name, true), g_bytes_get_data(bytes, NULL),
+                       g_bytes_get_size(bytes));
+}
+
 bool http_reply_resource(HttpRequest *request, GResource *bundle, const char *path, GError **error)
 {
     g_autoptr(GBytes) bytes = g_resource_lookup_data(bundle, path, 0, NULL);
     if (!bytes)
         return HTTP_FAIL(error, MHD_HTTP_NOT_FOUND, "there is no such file");
-    return reply_bytes(request, MHD_HTTP_OK, type_of(path, true), g_bytes_get_data(bytes, NULL),
-                       g_bytes_get_size(bytes));
+    return http_reply_bytes(request, path, bytes);
 }
 
 /* A descriptor, or -1. */

@@ -46,12 +46,13 @@ static void add_syntax_error(const Unit *unit, const char *source, Span where, c
     add_finding(unit->linter, unit->file, where, true, fault.message ?: g_strdup(error->message));
 }
 
-static Unit *unit_load(Linter *linter, const char *path, const char *file)
+/* UNSAVED, unless NULL, stands for what is at PATH. */
+static Unit *unit_load(Linter *linter, const char *path, const char *file, const char *unsaved)
 {
     Unit *unit = g_new(Unit, 1);
     *unit = (Unit){linter, g_strdup(file)};
     g_autoptr(GError) error = NULL;
-    g_autofree char *source = source_read(path, file, &error);
+    g_autofree char *source = unsaved ? g_strdup(unsaved) : source_read(path, file, &error);
     Span where;
     if (!source)
         add_error(linter, file, error);
@@ -89,7 +90,7 @@ static Unit *module_for(const Unit *unit, const Node *name)
     }
     Unit *module = g_hash_table_lookup(linter->modules, file);
     if (!module) {
-        module = unit_load(linter, path, file);
+        module = unit_load(linter, path, file, NULL);
         g_hash_table_insert(linter->modules, module->file, module);
     }
     return module;
@@ -162,7 +163,7 @@ static bool has_error_since(const Linter *linter, guint first)
 static void lint_test(Linter *linter, CatalogEntry *entry)
 {
     guint first = linter->findings->len;
-    Unit *script = unit_load(linter, entry->path, entry->file);
+    Unit *script = unit_load(linter, entry->path, entry->file, entry->unsaved);
     script->side = g_strdup_printf("%.*s.files", (int)(strlen(entry->path) - strlen(".lua")), entry->path);
     if (script->syntax)
         lint_program(script);
