@@ -30,8 +30,8 @@ host_dependencies = [
   dependency('jansson', include_type: 'system'),
   dependency('libdw', include_type: 'system'),
   dependency('libelf', include_type: 'system'),
-  dependency('libcurl', include_type: 'system'),
-  dependency('libmicrohttpd', include_type: 'system'),
+  dependency('libcurl', include_type: 'system').partial_dependency(compile_args: true), # loaded on first use
+  dependency('libmicrohttpd', include_type: 'system').partial_dependency(compile_args: true), # loaded on first use
   dependency('libpng', include_type: 'system'),
   dependency('sqlite3', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),

@@ -147,13 +147,11 @@ static int64_t add_run(const Adding *adding, const char *fingerprint)
                         results->causes->len);
 }
 
-int64_t history_add(Database *database, Results *results, bool *is_new)
+int64_t history_add(Database *database, Results *results)
 {
     g_autofree char *fingerprint = run_fingerprint(results);
     g_autoptr(json_t) known =
         database_row(database, "SELECT id, started FROM runs WHERE fingerprint = ?", "s", fingerprint);
-    if (is_new)
-        *is_new = !known;
     causes_group(results);
     Adding adding = {database, results, .started = known ? row_integer(known, "started") : start_of(results)};
     adding.run = known ? row_integer(known, "id") : add_run(&adding, fingerprint);
@@ -181,6 +179,6 @@ bool history_record(const Config *config, Results *results, GError **error)
         return false;
     database_begin(database);
     history_forget(database, config->history_days);
-    history_add(database, results, NULL);
+    history_add(database, results);
     return database_commit(database, error);
 }

@@ -10,9 +10,8 @@ enum { HISTORY_RECENT_RUNS = 30, HISTORY_TIMED_RUNS = 10 };
 enum { SECONDS_PER_DAY = 24 * 60 * 60 };
 
 /* Adds a run, inside the caller's transaction, and returns its id. Tells each test that went wrong about
- * its past, and groups the causes anew. A run that is there already is not added again: then *IS_NEW,
- * unless NULL, is false. */
-int64_t history_add(Database *database, Results *results, bool *is_new);
+ * its past, and groups the causes anew. A run that is there already is not added again. */
+int64_t history_add(Database *database, Results *results);
 
 /* Forgets the runs that started more than DAYS ago; none if DAYS is 0. */
 void history_forget(Database *database, int days);

@@ -31,5 +31,8 @@ const char *const schema_migrations[] = {
      "  payload TEXT NOT NULL, queued REAL NOT NULL, due REAL, attempts INTEGER NOT NULL DEFAULT 0,"
      "  problem TEXT);"),
 
+    /* 3: a run can be in the history before it is uploaded, if the service shares its project. */
+    "ALTER TABLE runs ADD COLUMN announced INTEGER NOT NULL DEFAULT 0;",
+
     NULL,
 };

@@ -5,6 +5,7 @@ foreach name : [
   'deletions',
   'doctor',
   'history',
+  'service',
   'report',
   'scripts',
   'run',

@@ -8,3 +8,4 @@ unit_support = files(
   'unit.c',
   'watch.c',
 )
+executable('tracker', 'tracker.c', dependencies: host)

@@ -137,7 +137,7 @@ TEST(a_kill_in_the_midst_of_a_write_leaves_the_history_as_it_was)
         /* So that pages reach the file before the commit. */
         database_run(database, "PRAGMA cache_size = 2", "");
         database_begin(database);
-        history_add(database, run_of(g_strnfill(2000, 'p'), 0, 1), NULL);
+        history_add(database, run_of(g_strnfill(2000, 'p'), 0, 1));
         raise(SIGKILL);
     }
     wait(NULL);

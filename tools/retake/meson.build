@@ -11,6 +11,7 @@ command_sources = files(
   'history.c',
   'promote.c',
   'publish.c',
+  'serve.c',
   'upload.c',
   'run.c',
   'update.c',

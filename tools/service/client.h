@@ -1,8 +1,7 @@
 /* Asking another server, through libcurl. Host only; any thread. */
 #pragma once
 #include "common/json_file.h"
-
-#include <curl/curl.h>
+#include "tools/service/libraries.h"
 
 typedef struct HttpCall {
     const char *method;     /* NULL is GET */

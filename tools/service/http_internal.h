@@ -1,8 +1,7 @@
 /* What the files behind http.h share. */
 #pragma once
 #include "tools/service/http.h"
-
-#include <microhttpd.h>
+#include "tools/service/libraries.h"
 
 struct HttpServer {
     HttpOptions options;
