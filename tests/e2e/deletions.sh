@@ -14,7 +14,7 @@ LUA
     exits 1 "$SOURCE/tools/deletions"
     assert_output 'tests/buy.lua:4: passed without press "X"'
     assert_output '1 of 2 deletions fail'
-    sed -i '4i -- Nothing changed when this was recorded, and nothing may.' tests/buy.lua
+    sed -i '4,$d' tests/buy.lua
     exits 0 "$SOURCE/tools/deletions" buy
 }
 
