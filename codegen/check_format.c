@@ -80,6 +80,10 @@ char *check_format(const Check *check, const char *prefix)
         return g_strdup_printf("looks_like(%s, { x = %d, y = %d })", path, check->region.x, check->region.y);
     if (path_after(check->path, PATH_TEXT))
         return format_text(check, path_after(check->path, PATH_TEXT));
+    if (path_after(check->path, PATH_PART)) {
+        g_autofree char *words = lua_quote(path_after(check->path, PATH_PART));
+        return g_strdup_printf("shows(containing %s)", words);
+    }
     if (path_after(check->path, PATH_LIKE)) {
         g_autofree char *pattern = format_pattern(path_after(check->path, PATH_LIKE));
         return g_strdup_printf("shows(%s)", pattern);

@@ -37,17 +37,39 @@ static bool is_candidate(const Draft *draft, const char *path)
     return !path_after(path, PATH_CELL) && restless_kind(draft, path) != RESTLESS_TICKS;
 }
 
-static void pick_from_changes(Evidence *evidence, Step *step)
+static void add_candidates(GPtrArray *candidates, GHashTable *seen, const Evidence *evidence,
+                           const Take *take)
 {
-    g_autoptr(GPtrArray) candidates = check_list_new();
-    const GPtrArray *changes = evidence->reference->changes[evidence->step];
+    const GPtrArray *changes = take->changes[evidence->step];
     for (guint i = 0; i < changes->len; i++) {
-        Check *check = is_candidate(evidence->draft, changes->pdata[i])
-                           ? rule_strongest(evidence, changes->pdata[i])
+        char *path = changes->pdata[i];
+        Check *check = g_hash_table_add(seen, path) && is_candidate(evidence->draft, path)
+                           ? rule_strongest(evidence, path)
                            : NULL;
         if (check)
             g_ptr_array_add(candidates, check);
     }
+}
+
+/* A field whose caret blinks within its text never shows one text for long, but always what was typed. */
+static void add_typed(GPtrArray *candidates, const Evidence *evidence, const Step *step)
+{
+    if (!step->typed_path)
+        return;
+    g_autoptr(Check) check = check_new(RULE_SHOWS, step->typed_path, NULL);
+    if (evidence_is_proof(evidence, check))
+        g_ptr_array_add(candidates, g_steal_pointer(&check));
+}
+
+static void pick_from_changes(Evidence *evidence, Step *step)
+{
+    g_autoptr(GPtrArray) candidates = check_list_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    add_candidates(candidates, seen, evidence, evidence->reference);
+    /* It alone shows an answer that came only after the tester had gone on. */
+    if (evidence_has(evidence, TAKE_SLOW) && step->action)
+        add_candidates(candidates, seen, evidence, evidence_has(evidence, TAKE_SLOW));
+    add_typed(candidates, evidence, step);
     rank_and_pick(evidence, candidates, step);
 }
 
@@ -140,7 +162,7 @@ static void check_unchanged(Evidence *evidence, Step *step)
             const Check *check = earlier->pdata[j];
             const Value *value = history_value(take_history(evidence->reference, check->path), end);
             if (value->kind != VALUE_ABSENT && !check->fleeting && !path_after(check->path, PATH_LIKE) &&
-                !changes_in_any(evidence, check->path))
+                !path_after(check->path, PATH_PART) && !changes_in_any(evidence, check->path))
                 add_if_allowed(evidence, step->checks, rule_exact(check->path, value));
         }
     }

@@ -1,6 +1,7 @@
 #include "codegen/stages.h"
 #include "codegen/wishes.h"
 #include "common/journal.h"
+#include "common/script/target.h"
 #include "common/session/session.h"
 
 #define MIN_DWELL_NS (600 * NS_PER_MS)
@@ -61,6 +62,10 @@ static void describe_steps_until(Walk *walk, int tick)
             step->side_name = g_strdup_printf("play_%d", ++walk->plays);
         if (step->action->kind == ACTION_GM_FUNCTION)
             step->side_name = g_strdup_printf("command_%d", ++walk->functions);
+        g_autofree char *typed =
+            step->action->kind == ACTION_TYPE ? text_normalise(step->action->text) : NULL;
+        if (typed && *typed && !strchr(typed, '{'))
+            step->typed_path = g_strconcat(step_prefix(step), PATH_PART, typed, NULL);
         forms_list(step, walk->draft->timeline, walk->state);
     }
 }
@@ -77,6 +82,13 @@ static void walk_event(const Event *event, void *user)
         describe_steps_until(walk, ++walk->tick);
 }
 
+static void count_typed_parts(const Draft *draft, Take *take)
+{
+    for (int i = 1; i < draft->step_count; i++)
+        if (draft->steps[i].typed_path)
+            take_count_part(take, draft->steps[i].typed_path);
+}
+
 static void frame_recording(const Draft *draft, Take *recording)
 {
     for (int i = 0; i < draft->step_count; i++) {
@@ -89,6 +101,7 @@ static void frame_recording(const Draft *draft, Take *recording)
             (Window){acting, MIN(action ? action->last_tick + 1 : 1, end), end, end, true};
     }
     take_finish(recording);
+    count_typed_parts(draft, recording);
 }
 
 static bool ends_by_last_action(const Timeline *timeline, const GPtrArray *actions)
@@ -172,6 +185,7 @@ void draft_free(Draft *draft)
         g_ptr_array_unref(step->unguards);
         g_free(step->widget);
         g_free(step->side_name);
+        g_free(step->typed_path);
         g_free(step->doubt);
     }
     g_free(draft->steps);
@@ -184,6 +198,7 @@ void draft_free(Draft *draft)
 void draft_add_take(Draft *draft, Take *take)
 {
     g_ptr_array_add(draft->takes, take);
+    count_typed_parts(draft, take);
 }
 
 const Take *draft_take(const Draft *draft, TakeKind kind)
@@ -192,6 +207,16 @@ const Take *draft_take(const Draft *draft, TakeKind kind)
         if (((Take *)draft->takes->pdata[i])->kind == kind)
             return draft->takes->pdata[i];
     return NULL;
+}
+
+static bool is_readable(const Draft *draft)
+{
+    for (int i = 1; i < draft->step_count; i++) {
+        const GPtrArray *checks = draft->steps[i].checks;
+        if (draft->steps[i].proves && !((Check *)checks->pdata[0])->picture && !draft->steps[i].exits)
+            return true;
+    }
+    return false;
 }
 
 /* Pictures are the last resort: they cannot promise colours or sizes. */
@@ -205,13 +230,25 @@ static bool needs_picture(const Draft *draft, int index)
         return is_doubtful;
     if (!step->action)
         return !next || (!next->waits_for_target && !next->is_play);
-    bool anything_proves = false;
-    for (int i = 1; i < draft->step_count; i++)
-        anything_proves |= draft->steps[i].proves && !draft->steps[i].wants_picture;
-    /* Where the next step's check depends on a key that only moved a highlight, that check covers both. */
-    bool leads_on = next && next->proves && !next->wants_picture && step->action->kind == ACTION_PRESS &&
-                    next->action->kind == ACTION_PRESS;
-    return !(draft->has_sdk && anything_proves) && !leads_on;
+    return !is_readable(draft) || (!draft->has_sdk && (step_is_real_time(step) || step->omission_passes));
+}
+
+bool draft_checks_anything(const Draft *draft)
+{
+    for (const Step *step = draft->steps + 1; step < draft->steps + draft->step_count; step++)
+        if (step->checks->len > 0 && (step->proves || step->varies || step->waits_for_target))
+            return true;
+    return false;
+}
+
+int draft_step_to_omit(const Draft *draft)
+{
+    for (int i = 1; i < draft->step_count && !draft->has_sdk; i++) {
+        const Step *step = &draft->steps[i];
+        if (!step->proves && !step->varies && !step->wants_picture && !step->omission_tried && !step->doubt)
+            return i;
+    }
+    return 0;
 }
 
 static bool ask_for_pictures(Draft *draft)

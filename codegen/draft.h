@@ -14,8 +14,9 @@ typedef struct Step {
     const Action *action; /* NULL for the first, which stands for the launch */
     GPtrArray *forms;     /* the action as Lua, best first */
     guint form;
-    char *widget;    /* the id of the widget that it acts on, or NULL */
-    char *side_name; /* of its play or GM function */
+    char *widget;     /* the id of the widget that it acts on, or NULL */
+    char *typed_path; /* PATH_PART and what it types, or NULL */
+    char *side_name;  /* of its play or GM function */
     bool waits_for_target;
     bool is_play;
     int anchor;      /* of a play: the step that its start counts from */
@@ -24,6 +25,7 @@ typedef struct Step {
     bool timed; /* a play's start depends on it, so it may not run late */
     bool exits;
     bool wants_picture;
+    bool omission_tried, omission_passes; /* with its action left out, does the test still pass? */
     Patience patience;
 
     GPtrArray *checks, *waits; /* Check */
@@ -54,12 +56,19 @@ Draft *draft_new(const Config *config, const char *journal, const Timeline *time
 void draft_free(Draft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
 
-/* Takes a finished TAKE over. */
+/* Takes a finished TAKE over, and adds what only the draft knows to look for. */
 void draft_add_take(Draft *draft, Take *take);
 
 /* Chooses checks and guards anew. Returns false if it had to change how the steps are done: the takes are
  * then dropped, and proving starts again from a paced and a slow one. */
 bool draft_learn(Draft *draft);
+
+/* A step with nothing to show, such as a click that gives a field the focus, needs no picture if a later
+ * step fails without it. Returns one for which that is yet to be tried, or 0. */
+int draft_step_to_omit(const Draft *draft);
+
+/* Whether some action has an effect that is checked, or is aimed at something and checked to have none. */
+bool draft_checks_anything(const Draft *draft);
 
 /* The latest take of KIND, or NULL. */
 const Take *draft_take(const Draft *draft, TakeKind kind);

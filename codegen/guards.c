@@ -26,8 +26,8 @@ static void family_free(Family *family)
 
 static bool is_guardable(const char *path)
 {
-    static const char *const markers[] = {PATH_TEXT,   PATH_LIKE,   PATH_CELL,  PATH_WIDGET,
-                                          PATH_ENTITY, PATH_EVENTS, PATH_SERVER};
+    static const char *const markers[] = {PATH_TEXT,   PATH_LIKE,   PATH_PART,   PATH_CELL,
+                                          PATH_WIDGET, PATH_ENTITY, PATH_EVENTS, PATH_SERVER};
     for (size_t i = 0; i < G_N_ELEMENTS(markers); i++)
         if (path_after(path, markers[i]))
             return false;

@@ -6,6 +6,7 @@ typedef enum Topic {
     TOPIC_OWN,   /* the field that was typed in, the list that was scrolled */
     TOPIC_VALUE, /* the game's state */
     TOPIC_TEXT,
+    TOPIC_TYPED, /* a text with the typed words in it */
     TOPIC_SERVER,
     TOPIC_WIDGET,
     TOPIC_LAST_RESORT, /* what went away, entities, a text shown once more */
@@ -38,6 +39,8 @@ static bool went_away(const Check *check)
 static Topic topic_of(const Check *check)
 {
     const char *path = check->path;
+    if (path_after(path, PATH_PART))
+        return TOPIC_TYPED;
     if (path_after(path, PATH_TEXT) || path_after(path, PATH_LIKE))
         return check->rule == RULE_SHOWS ? TOPIC_TEXT : TOPIC_LAST_RESORT;
     if (path_after(path, PATH_WIDGET))
@@ -187,6 +190,12 @@ static bool repeats(const Check *check, const Check *picked)
     const char *text = path_after(check->path, PATH_TEXT);
     if (text && scored_topic(picked) == TOPIC_OWN && picked->value.kind == VALUE_STRING)
         return g_str_equal(text, picked->value.string);
+    if (scored_topic(check) == TOPIC_TYPED) {
+        const char *shown = scored_topic(picked) == TOPIC_OWN && picked->value.kind == VALUE_STRING
+                                ? picked->value.string
+                                : path_after(picked->path, PATH_TEXT);
+        return shown && strstr(shown, path_after(check->path, PATH_PART));
+    }
     if (scored_topic(check) == TOPIC_SERVER)
         return g_str_equal(leaf_of(check->path), leaf_of(picked->path));
     return g_str_equal(check->path, picked->path);
@@ -209,6 +218,7 @@ static bool has_room(const Picking *picking, const Check *check)
     bool moves_view = step_is_real_time(step) || strstr(step->forms->pdata[step->form], "(tile(");
     switch (scored_topic(check)) {
     case TOPIC_OWN:
+    case TOPIC_TYPED:
         return true;
     case TOPIC_VALUE:
         if (picking->offered[TOPIC_VALUE] <= MAX_VALUES)

@@ -69,13 +69,31 @@ static bool went_astray(const Draft *draft, const Take *model, const Take *take,
     return expected > 0 && seen == 0 && count_telling(draft, take, step) == 0;
 }
 
+/* A value that the step changed at the tester's pace did not move: the game was not ready, as in a cooldown.
+ */
+static bool was_ignored(const Step *step, const Take *take, const Window *window)
+{
+    for (guint i = 0; i < step->checks->len && step->proves && window->missed; i++) {
+        const Check *check = step->checks->pdata[i];
+        bool is_value =
+            check->rule != RULE_SHOWS && check->rule != RULE_LOOKS_LIKE && check->rule != RULE_EXITS;
+        if (is_value && !changed_between(take, check->path, window->acting, window->end))
+            return true;
+    }
+    return false;
+}
+
 static int first_astray(const Draft *draft, const Take *model, const Take *take)
 {
     int step = 1;
     for (; step < MIN(model->usable_steps, take->usable_steps); step++) {
         const Step *written = &draft->steps[step];
         bool passed = take->kind == TAKE_PLAIN && written->proves && !take->windows[step].missed;
-        if (!written->doubt && !written->exits && !passed && went_astray(draft, model, take, step))
+        bool ignored = take->kind == TAKE_PLAIN && !written->is_play &&
+                       written[-1].patience < PATIENCE_RECORDED_TIME && !written[-1].timed &&
+                       was_ignored(written, take, &take->windows[step]);
+        if (!written->doubt && !written->exits && !passed &&
+            (ignored || went_astray(draft, model, take, step)))
             return step;
     }
     return take->lost_target && step == take->usable_steps ? step : 0;

@@ -1,6 +1,10 @@
 /* What changes by itself: clocks, carets, idle animation. */
 #include "codegen/stages.h"
 
+#include <math.h>
+
+enum { CLICK_SLIP = 4 };
+
 /* A monster may strike three times while the player idles; a clock or a caret does not stop there. */
 enum { CHANGES_IN_ONE_LULL = 4, LULLS_WITH_A_CHANGE = 3 };
 
@@ -55,7 +59,7 @@ static GHashTable *ticks_by_family(const Take *take)
     const GArray *history;
     g_hash_table_iter_init(&iterator, take->timeline->histories);
     while (g_hash_table_iter_next(&iterator, (void **)&path, (void **)&history)) {
-        if (path_after(path, PATH_LIKE) || path_after(path, PATH_CELL))
+        if (path_after(path, PATH_LIKE) || path_after(path, PATH_PART) || path_after(path, PATH_CELL))
             continue;
         g_autofree char *family = path_family(path);
         GArray *ticks = g_hash_table_lookup(families, family);
@@ -73,6 +77,37 @@ static GHashTable *ticks_by_family(const Take *take)
     return families;
 }
 
+static bool is_at(const GArray *history, int tick, float place)
+{
+    const Value *value = history_value(history, tick);
+    return value_is_number(value) && fabs(value_number(value) - place) <= CLICK_SLIP;
+}
+
+/* Whether HISTORY holds the pointer's place on one axis throughout every click, and not by having begun
+ * there. */
+static bool mirrors_pointer(const Draft *draft, const GArray *history, bool down)
+{
+    bool moved = false;
+    for (int i = 1; i < draft->step_count; i++) {
+        const Action *action = draft->steps[i].action;
+        float place = down ? action->y : action->x;
+        if (action->kind != ACTION_CLICK)
+            continue;
+        if (!is_at(history, action->first_tick + 1, place) || !is_at(history, action->last_tick + 1, place))
+            return false;
+        moved |= !is_at(history, g_array_index(history, Sample, 0).tick, place);
+    }
+    return moved;
+}
+
+/* A game's note of where the pointer is would tie the test to where its buttons are. */
+static void add_pointer_mirror(void *path, void *history, void *user)
+{
+    Draft *draft = user;
+    if (mirrors_pointer(draft, history, false) || mirrors_pointer(draft, history, true))
+        g_hash_table_insert(draft->restless, g_strdup(path), GINT_TO_POINTER(RESTLESS_TICKS));
+}
+
 void restless_find(Draft *draft)
 {
     const Take *take = draft_take(draft, TAKE_SLOW) ?: draft->takes->pdata[0];
@@ -86,6 +121,7 @@ void restless_find(Draft *draft)
     while (g_hash_table_iter_next(&iterator, (void **)&family, (void **)&ticks))
         g_hash_table_insert(draft->restless, g_strdup(family),
                             GINT_TO_POINTER(restlessness_of(ticks, lulls)));
+    g_hash_table_foreach(((Take *)draft->takes->pdata[0])->timeline->histories, add_pointer_mirror, draft);
 }
 
 Restless restless_kind(const Draft *draft, const char *path)

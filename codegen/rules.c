@@ -195,7 +195,9 @@ static Check *resting_point(const Evidence *evidence, const char *path)
     const Take *slow = evidence_has(evidence, TAKE_SLOW);
     if (!slow)
         return NULL;
-    Check *check = rule_exact(path, outcome_in(slow, evidence->step, path));
+    const Value *value = history_value(take_history(slow, path), slow->windows[evidence->step].quiet);
+    /* What goes away this late, such as a toast, goes by itself. */
+    Check *check = value->kind == VALUE_ABSENT ? NULL : rule_exact(path, value);
     if (check)
         check->outlasts_tester = true;
     return check;
@@ -204,7 +206,6 @@ static Check *resting_point(const Evidence *evidence, const char *path)
 static void add_loose_rules(GPtrArray *rules, const Evidence *evidence, const char *path, const Value *before,
                             const Value *after)
 {
-    g_ptr_array_add(rules, resting_point(evidence, path));
     if (before->kind == VALUE_INT && after->kind == VALUE_INT) {
         Check *changed_by = check_new(RULE_CHANGED_BY, path, NULL);
         changed_by->low = (double)after->integer - (double)before->integer;
@@ -249,39 +250,49 @@ static void free_rule(void *check)
         check_free(check);
 }
 
-Check *rule_strongest(const Evidence *evidence, const char *path)
+/* From the strongest to the weakest; some may be NULL. */
+static void list_rules(GPtrArray *rules, const Evidence *evidence, const char *path)
 {
     const Window *window = &evidence->reference->windows[evidence->step];
     const GArray *history = take_history(evidence->reference, path);
-    const Value *before = history_value(history, window->acting);
-    const Value *after = history_value(history, window->end);
+    const Value *before = history_value(history, window->acting),
+                *after = history_value(history, window->end);
+    bool is_text = path_after(path, PATH_TEXT) != NULL;
+    if (restless_kind(evidence->draft, path) == RESTLESS_CREEPS) {
+        g_ptr_array_add(rules, is_text ? NULL : leap_of(evidence, path));
+        return;
+    }
     bool came_back = value_equal(before, after);
     if (came_back)
         after = fleeting_value(evidence, history, before);
-    if (!after)
-        return NULL;
-
-    bool is_text = path_after(path, PATH_TEXT) != NULL;
-    g_autoptr(GPtrArray) rules = g_ptr_array_new_with_free_func(free_rule);
-    if (restless_kind(evidence->draft, path) == RESTLESS_CREEPS) {
-        g_ptr_array_add(rules, is_text ? NULL : leap_of(evidence, path));
-    } else {
+    if (after)
         g_ptr_array_add(rules, rule_exact(path, after));
-        if (is_text)
-            add_text_rules(rules, path, before, after);
-        else if (!came_back)
-            add_loose_rules(rules, evidence, path, before, after);
-    }
+    g_ptr_array_add(rules, resting_point(evidence, path));
+    if (after && is_text)
+        add_text_rules(rules, path, before, after);
+    else if (!came_back)
+        add_loose_rules(rules, evidence, path, before, after);
+}
 
-    /* A toast, a message or a flag may go again by itself; an amount that does was only on its way. */
-    bool may_fleet = is_text || after->kind == VALUE_BOOL || after->kind == VALUE_STRING;
+/* A toast, a message or a flag may go again by itself; an amount that does was only on its way. */
+static bool may_fleet(const Check *check)
+{
+    ValueKind kind = check->value.kind;
+    return !check->outlasts_tester &&
+           (check->rule == RULE_SHOWS || kind == VALUE_BOOL || kind == VALUE_STRING);
+}
+
+Check *rule_strongest(const Evidence *evidence, const char *path)
+{
+    g_autoptr(GPtrArray) rules = g_ptr_array_new_with_free_func(free_rule);
+    list_rules(rules, evidence, path);
     for (guint i = 0; i < rules->len; i++) {
         Check *check = rules->pdata[i];
         if (!check || !evidence_is_proof(evidence, check))
             continue;
         if (evidence_allows(evidence, check))
             return g_ptr_array_steal_index(rules, i);
-        check->fleeting = may_fleet && after->kind != VALUE_ABSENT;
+        check->fleeting = may_fleet(check);
         if (check->fleeting && evidence_allows(evidence, check))
             return g_ptr_array_steal_index(rules, i);
     }

@@ -120,6 +120,31 @@ static void accumulate(void *family, void *samples, void *take)
     g_hash_table_replace(((Take *)take)->timeline->histories, g_strdup(family), history);
 }
 
+static void add_steps(GArray *steps, const GArray *history)
+{
+    for (guint i = 0; i < history->len; i++) {
+        const Sample *sample = &g_array_index(history, Sample, i);
+        Sample step = {sample->tick, {.integer = sample->value.integer - (i ? sample[-1].value.integer : 0)}};
+        g_array_append_val(steps, step);
+    }
+}
+
+void take_count_part(Take *take, const char *part_path)
+{
+    const char *words = path_after(part_path, PATH_PART);
+    g_autofree char *texts =
+        g_strdup_printf("%.*s" PATH_TEXT, (int)(words - part_path - strlen(PATH_PART)), part_path);
+    g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Sample));
+    GHashTableIter iterator;
+    const char *path;
+    const GArray *history;
+    g_hash_table_iter_init(&iterator, take->timeline->histories);
+    while (g_hash_table_iter_next(&iterator, (void **)&path, (void **)&history))
+        if (g_str_has_prefix(path, texts) && strstr(path + strlen(texts), words))
+            add_steps(steps, history);
+    accumulate((char *)part_path, steps, take);
+}
+
 static void add_families(Take *take, const GPtrArray *paths)
 {
     g_autoptr(GHashTable) families =
@@ -132,13 +157,7 @@ static void add_families(Take *take, const GPtrArray *paths)
         if (!steps)
             g_hash_table_insert(families, g_strdup(family),
                                 steps = g_array_new(FALSE, FALSE, sizeof(Sample)));
-        const GArray *history = take_history(take, paths->pdata[i]);
-        for (guint j = 0; j < history->len; j++) {
-            const Sample *sample = &g_array_index(history, Sample, j);
-            Sample step = {sample->tick,
-                           {.integer = sample->value.integer - (j ? sample[-1].value.integer : 0)}};
-            g_array_append_val(steps, step);
-        }
+        add_steps(steps, take_history(take, paths->pdata[i]));
     }
     g_hash_table_foreach(families, accumulate, take);
 }

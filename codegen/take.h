@@ -8,6 +8,8 @@
 
 /* + a text with HOLE for each number: how many such texts are shown. */
 #define PATH_LIKE "like:"
+/* + some words: how many texts hold them. */
+#define PATH_PART "part:"
 #define HOLE "\x1f"
 
 typedef enum TakeKind {
@@ -50,6 +52,9 @@ void take_add(const Event *event, void *take);
 
 /* Call once, when the events and windows are all there. */
 void take_finish(Take *take);
+
+/* Makes PATH, a PATH_PART one, known in a finished take. */
+void take_count_part(Take *take, const char *path);
 
 /* NULL for a path that was never there. */
 const GArray *take_history(const Take *take, const char *path);

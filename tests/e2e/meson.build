@@ -10,6 +10,7 @@ foreach name : [
   'scripts',
   'run',
   'lint',
+  'record',
   'recorder',
   'sample',
   'update',

@@ -4,6 +4,7 @@ program_dependencies = [sdl, maths, dependency('SDL2_ttf', include_type: 'system
 foreach name : [
   'echo',
   'ending',
+  'stall',
   'market',
   'till',
   'skipping',

@@ -74,27 +74,16 @@ static char *find_problem(const Proof *proof, const Prover *prover, const Render
     return NULL;
 }
 
-static bool proves_anything(const Draft *draft)
-{
-    /* With no action at all, the test is that the game starts. */
-    bool proves = draft->step_count == 1 && draft->steps[0].proves;
-    for (int i = 1; i < draft->step_count; i++)
-        proves |= draft->steps[i].checks->len > 0 &&
-                  (draft->steps[i].proves || draft->steps[i].varies || draft->steps[0].proves);
-    return proves;
-}
-
 static void judge(Proof *proof, const Prover *prover, const Rendering *rendering, bool settled,
                   const GError *obstacle)
 {
     proof->steps = prover->draft->step_count - 1;
-    proof->checks = rendering->checks;
     proof->replays = prover->replays;
     proof->verdict = obstacle ? VERDICT_UNPROVEN : VERDICT_UNSTABLE;
     proof->problem = obstacle ? g_strdup(obstacle->message) : find_problem(proof, prover, rendering);
     if (!proof->problem && !settled)
         proof->problem = g_strdup("the game behaves differently on every replay");
-    if (!proof->problem && !proves_anything(prover->draft)) {
+    if (!proof->problem && !draft_checks_anything(prover->draft)) {
         proof->verdict = VERDICT_CHECKLESS;
         proof->problem = g_strdup("nothing that was done changed anything that holds from run to run; "
                                   "`retake doctor` says what Retake can see in this game");
@@ -141,6 +130,14 @@ static bool prove_draft(Proof *proof, Draft *draft, const ProveOptions *options,
     g_autofree char *home = saves ? g_strconcat("tests/", proof->name, SAVES_SUFFIX, NULL) : NULL;
     g_autoptr(Rendering) rendering = draft_render(draft, title, home, false);
     judge(proof, &prover, rendering, settled, obstacle);
+    if (proof->verdict == VERDICT_CHECKLESS) {
+        /* What the launch shows would let a test that checks nothing pass. */
+        for (int i = 0; i < draft->step_count; i++)
+            g_ptr_array_set_size(draft->steps[i].checks, 0);
+        rendering_free(rendering);
+        rendering = draft_render(draft, title, home, false);
+    }
+    proof->checks = rendering->checks;
     proof->source = g_strdup(rendering->source);
     /* Asked again, since a recording takes long enough for the name to be taken meanwhile. */
     return !options->save || (test_check_free(options->config, proof->name, options->replace, error) &&

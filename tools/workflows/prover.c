@@ -147,6 +147,31 @@ static bool side_files_equal(GHashTable *a, GHashTable *b)
     return true;
 }
 
+static bool passes_without(const Prover *prover, const Rendering *rendering, int step)
+{
+    g_auto(GStrv) lines = g_strsplit(rendering->source, "\n", 0);
+    *lines[g_array_index(rendering->lines, int, step) - 1] = '\0';
+    g_autofree char *source = g_strjoinv("\n", lines);
+    g_autoptr(Script) script = script_new(prover->draft->config, prover->name, source, prover->side, NULL);
+    g_autoptr(Replay) replay =
+        script ? replay_run(prover->draft->config, script, &(ReplayOptions){.secrets = prover->secrets}, NULL)
+               : NULL;
+    return replay && replay->status == STATUS_PASSED;
+}
+
+/* Returns whether some step turned out to need a check of its own. */
+static bool try_omissions(Prover *prover, const Rendering *rendering)
+{
+    bool any_passes = false;
+    for (int index; (index = draft_step_to_omit(prover->draft)); prover->replays++) {
+        Step *step = &prover->draft->steps[index];
+        step->omission_tried = true;
+        step->omission_passes = passes_without(prover, rendering, index);
+        any_passes |= step->omission_passes;
+    }
+    return any_passes;
+}
+
 bool prover_run(Prover *prover, GError **error)
 {
     Draft *draft = prover->draft;
@@ -166,8 +191,10 @@ bool prover_run(Prover *prover, GError **error)
         } else {
             plan_full_round(&round, is_new_version);
         }
-        if (observations->len == 0)
+        if (observations->len == 0 && (!try_omissions(prover, rendering) || draft_learn(draft)))
             return true;
+        if (observations->len == 0)
+            continue;
         double cpu_seconds = children_cpu_seconds();
         if (!run_round(&round, error))
             return false;

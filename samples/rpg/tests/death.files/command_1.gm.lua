@@ -1,0 +1,3 @@
+return function(me)
+  add_gold(me, 200)
+end

@@ -1,0 +1,3 @@
+return function(me)
+  players[me].gold = 75
+end
