@@ -1,9 +1,10 @@
 /* Plays one second of sound in the way that its argument names, and publishes how long that took. */
 #include "program.h"
+#include "wave.h"
 
 #include <SDL_mixer.h>
 
-enum { RATE = 22050, BUFFER = 512 };
+enum { BUFFER = 512 };
 
 static Sint16 samples[RATE];
 static SDL_sem *finished;
@@ -34,6 +35,26 @@ static void play_callback(void)
     SDL_CloseAudio();
 }
 
+/* It goes on working for a while after it has woken the game. */
+static void on_slow_audio(void *unused, Uint8 *stream, int size)
+{
+    SDL_SemPost(finished);
+    for (volatile int work = 0; work < 100000; work++)
+        continue;
+    played += size / 2;
+}
+
+static void play_by_handshake(void)
+{
+    SDL_OpenAudio(&(SDL_AudioSpec){RATE, AUDIO_S16SYS, 1, .samples = BUFFER, .callback = on_slow_audio},
+                  NULL);
+    SDL_PauseAudio(0);
+    for (int buffers = 1; played < RATE; buffers++)
+        if (SDL_SemWait(finished) != 0 || played != buffers * BUFFER)
+            abort();
+    SDL_CloseAudio();
+}
+
 static void play_queue(void)
 {
     SDL_AudioSpec spec = {RATE, AUDIO_S16SYS, 1, .samples = BUFFER};
@@ -42,23 +63,6 @@ static void play_queue(void)
     SDL_PauseAudioDevice(device, 0);
     while (SDL_GetQueuedAudioSize(device) > 0)
         SDL_Delay(1);
-}
-
-static Mix_Music *load_music(void)
-{
-    static struct {
-        char riff[4];
-        Uint32 size;
-        char wave_fmt[8];
-        Uint32 format_size;
-        Uint16 encoding, channels;
-        Uint32 rate, byte_rate;
-        Uint16 frame_size, bits;
-        char data[4];
-        Uint32 data_size;
-        Sint16 samples[RATE];
-    } wav = {"RIFF", sizeof wav - 8, "WAVEfmt ", 16, 1, 1, RATE, RATE * 2, 2, 16, "data", RATE * 2};
-    return Mix_LoadMUS_RW(SDL_RWFromMem(&wav, sizeof wav), 1);
 }
 
 static void play_mixer(const char *how)
@@ -73,7 +77,7 @@ static void play_mixer(const char *how)
         Mix_RegisterEffect(MIX_CHANNEL_POST, on_post_mix, NULL, NULL);
     } else {
         bool fades = strcmp(how, "fade") == 0;
-        Mix_PlayMusic(load_music(), fades ? -1 : 1);
+        Mix_PlayMusic(Mix_LoadMUS_RW(wave_open(), true), fades ? -1 : 1);
         SDL_Delay(500);
         if (fades)
             Mix_FadeOutMusic(500);
@@ -92,6 +96,8 @@ int main(int argc, char **argv)
     Uint32 start = SDL_GetTicks();
     if (strcmp(argv[1], "callback") == 0)
         play_callback();
+    else if (strcmp(argv[1], "handshake") == 0)
+        play_by_handshake();
     else if (strcmp(argv[1], "queue") == 0)
         play_queue();
     else

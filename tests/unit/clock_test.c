@@ -82,7 +82,7 @@ static int64_t sound_length_ms(const char *how, uint32_t shortcuts)
 
 TEST(a_sound_takes_its_length_whether_or_not_it_is_mixed)
 {
-    const char *cases[] = {"callback", "queue", "chunk", "effect", "music", "fade"};
+    const char *cases[] = {"callback", "handshake", "queue", "chunk", "effect", "music", "fade"};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         int64_t mixed_ms = sound_length_ms(cases[i], 0);
         ck_assert_msg(mixed_ms >= 1000 && mixed_ms < 1060, "%s took %ld ms", cases[i], mixed_ms);

@@ -97,6 +97,18 @@ Thread *threads_self(void)
     return self;
 }
 
+bool threads_callback_is_running(void)
+{
+    bool is_running = false;
+    if (threads_self()->is_agents)
+        return false;
+    threads_lock();
+    for (const Thread *thread = threads; thread; thread = thread->next)
+        is_running |= thread->is_agents && !thread->is_parked;
+    threads_unlock();
+    return is_running;
+}
+
 void threads_report(void)
 {
     if (game_threads)

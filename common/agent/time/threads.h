@@ -39,6 +39,9 @@ void threads_unlock(void);
 /* The calling thread, which joins the list if it is new. Call it without the lock. */
 Thread *threads_self(void);
 
+/* Whether the caller is a thread of the game's, and one of the agent's is at work. */
+bool threads_callback_is_running(void);
+
 /* Tells the host how many threads the game has started, if any. */
 void threads_report(void);
 

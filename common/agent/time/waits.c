@@ -1,6 +1,7 @@
-/* Waits for another thread that have a timeout, in game time. Those without one are left to the system. */
+/* Waits for another thread. Those with a timeout are in game time; the others are left to the system. */
 #include "common/agent/time/clock.h"
 #include "common/agent/time/frames.h"
+#include "common/agent/time/threads.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -14,16 +15,35 @@ static void unlock_sdl_mutex(void *mutex)
     REAL(SDL_UnlockMutex)(mutex);
 }
 
-int hook_SDL_CondWaitTimeout(SDL_cond *cond, SDL_mutex *mutex, Uint32 ms)
+/* A timer or audio callback that wakes the game finishes first, or the two would race. */
+int hook_SDL_CondWait(SDL_cond *cond, SDL_mutex *mutex)
 {
     int result;
-    if (!cond || !mutex || ms == SDL_MUTEX_MAXWAIT) {
-        AS_GAME(result = REAL(SDL_CondWaitTimeout)(cond, mutex, ms));
-        return result;
+    AS_GAME(result = REAL(SDL_CondWait)(cond, mutex));
+    if (result == 0 && threads_callback_is_running()) {
+        unlock_sdl_mutex(mutex);
+        scheduler_sleep_until(clock_now_ns());
+        AS_GAME(REAL(SDL_LockMutex)(mutex));
     }
+    return result;
+}
+
+int hook_SDL_SemWait(SDL_sem *semaphore)
+{
+    int result;
+    AS_GAME(result = REAL(SDL_SemWait)(semaphore));
+    if (result == 0 && threads_callback_is_running())
+        scheduler_sleep_until(clock_now_ns());
+    return result;
+}
+
+int hook_SDL_CondWaitTimeout(SDL_cond *cond, SDL_mutex *mutex, Uint32 ms)
+{
+    if (!cond || !mutex || ms == SDL_MUTEX_MAXWAIT)
+        return hook_SDL_CondWait(cond, mutex);
     clock_note_spin();
     Wait wait = {clock_after(ms * NS_PER_MS), cond, .on_listening = unlock_sdl_mutex, .subject = mutex};
-    result = frames_wait(&wait) == WAIT_WOKEN ? 0 : SDL_MUTEX_TIMEDOUT;
+    int result = frames_wait(&wait) == WAIT_WOKEN ? 0 : SDL_MUTEX_TIMEDOUT;
     AS_GAME(REAL(SDL_LockMutex)(mutex));
     return result;
 }
@@ -117,11 +137,8 @@ static bool sdl_semaphore_is_up(void *semaphore)
 
 int hook_SDL_SemWaitTimeout(SDL_sem *semaphore, Uint32 ms)
 {
-    int result;
-    if (!semaphore || ms == SDL_MUTEX_MAXWAIT) {
-        AS_GAME(result = REAL(SDL_SemWaitTimeout)(semaphore, ms));
-        return result;
-    }
+    if (!semaphore || ms == SDL_MUTEX_MAXWAIT)
+        return hook_SDL_SemWait(semaphore);
     bool taken =
         await_semaphore(semaphore, take_sdl_semaphore, sdl_semaphore_is_up, clock_after(ms * NS_PER_MS));
     return taken ? 0 : SDL_MUTEX_TIMEDOUT;
