@@ -32,6 +32,7 @@ const ConfigKey config_keys[] = {
     {"replay.skip_draws", KEY_FLAG, AT(shortcuts), "true", "Draw only the frames that a check looks at.", SHORTCUT_SKIP_DRAWS},
     {"replay.skip_audio", KEY_FLAG, AT(shortcuts), "false", "Let sounds take their time without mixing them.", SHORTCUT_SKIP_AUDIO},
     {"replay.skip_blits", KEY_FLAG, AT(shortcuts), "false", "Skip surface blits and texture uploads along with draws.", SHORTCUT_SKIP_BLITS},
+    {"replay.cache_decoding", KEY_FLAG, AT(shortcuts), "true", "Keep decoded images and sounds from run to run.", SHORTCUT_CACHE_DECODING},
     {"detect.nan", KEY_BOOL, AT(fail_on_nan), "true", "Fail a test when a value of the state becomes NaN."},
     {"detect.placeholders", KEY_LIST, AT(placeholders), "[nil, (null), '%s', '%d']", "Words that no text may show."},
     {"sets", KEY_LIST_MAP, AT(sets), NULL, "Named sets of tests for `retake run --set`: names, folders, globs and `tag: NAME`."},

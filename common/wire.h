@@ -14,6 +14,8 @@
 #define NS_PER_SECOND INT64_C(1000000000)
 #define NEVER_NS INT64_MAX
 
+#define WIRE_MAX_CACHE_BYTES (UINT64_C(2) << 30)
+
 enum {
     WIRE_MAX_MESSAGE = 80 << 20, /* a 4K frame fits twice */
     WIRE_MAX_PATH = 4096,
@@ -46,6 +48,7 @@ typedef struct WireSettings {
     int64_t lag_ns;        /* added to each send on a socket */
     char user[64];
     char home[1024];
+    char cache[1024]; /* the folder for SHORTCUT_CACHE_DECODING, or empty */
 } WireSettings;
 
 typedef enum WireType {

@@ -36,6 +36,14 @@ AnyFunction *hooks_resolve(HookId id);
 /* The function that the game would have got. NULL if its SDL is too old, or its library is not loaded. */
 #define REAL(name) ((Real_##name *)(hooks_real[HOOK_##name] ?: hooks_resolve(HOOK_##name)))
 
+/* Returns what the real function does, with the hooks acting on it and the scheduler able to see it block. */
+#define RETURN_AS_GAME(name, ...)                   \
+    do {                                            \
+        __typeof__(REAL(name)(__VA_ARGS__)) result; \
+        AS_GAME(result = REAL(name)(__VA_ARGS__));  \
+        return result;                              \
+    } while (0)
+
 /* Returns the GL_HOOK called NAME, with REAL behind it, or REAL if there is none. */
 void *hooks_wrap_gl(const char *name, void *real);
 

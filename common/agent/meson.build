@@ -10,6 +10,7 @@ agent_sources = files(
   'tick.c',
   'tree.c',
 )
+subdir('cache')
 subdir('draw')
 subdir('input')
 subdir('state')

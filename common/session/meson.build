@@ -1,5 +1,6 @@
 host_sources += files(
   'backtrace_linux.c',
+  'cache.c',
   'command.c',
   'log.c',
   'messages.c',

@@ -1,5 +1,6 @@
 /* Starting a session's processes, and saying why when that fails. */
 #include "common/error.h"
+#include "common/session/cache.h"
 #include "common/session/internal.h"
 #include "common/session/scratch.h"
 #include "common/symbols/symbols.h"
@@ -48,6 +49,10 @@ static WireSettings settings_for(const Session *session, int index, const char *
     };
     g_strlcpy(settings.user, options->conditions.user, sizeof settings.user);
     g_strlcpy(settings.home, home, sizeof settings.home);
+    g_autofree char *cache =
+        settings.shortcuts & SHORTCUT_CACHE_DECODING ? cache_prepare(WIRE_MAX_CACHE_BYTES) : NULL;
+    if (cache && strlen(cache) < sizeof settings.cache)
+        g_strlcpy(settings.cache, cache, sizeof settings.cache);
     return settings;
 }
 

@@ -49,15 +49,16 @@ test_programs += [
   shared_module('hooks_table_spy', 'hooks_table_spy.c', name_prefix: ''),
 ]
 
-# Programs that need SDL_mixer or the C++ library.
+# Programs that need SDL_image, SDL_mixer or the C++ library.
 add_languages('cpp', native: false)
+image = dependency('SDL2_image', include_type: 'system')
 mixer = dependency('SDL2_mixer', include_type: 'system')
-foreach source : ['clocks.cpp', 'entropy.cpp', 'sound.c']
+foreach source : ['clocks.cpp', 'decoding.c', 'entropy.cpp', 'sound.c']
   test_programs += executable(
     source.split('.')[0],
     source,
     include_directories: sdk_include,
-    dependencies: program_dependencies + [mixer],
+    dependencies: program_dependencies + [image, mixer],
     cpp_args: ['-std=c++17', '-Wno-unused-parameter'],
   )
 endforeach

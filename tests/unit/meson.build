@@ -1,4 +1,5 @@
 unit_sources = files(
+  'cache_test.c',
   'config_test.c',
   'drawing_test.c',
   'picture_test.c',

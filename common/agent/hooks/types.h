@@ -19,3 +19,4 @@ struct _TTF_Font;
 #include <unistd.h>
 typedef void MixEffect(int channel, void *samples, int size, void *data);
 typedef void MixEffectDone(int channel, void *data);
+typedef struct MixChunk MixChunk;

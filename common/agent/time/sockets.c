@@ -15,14 +15,6 @@ enum { ROOM_WORTH_A_TURN = 16 << 10 };
 
 static _Atomic uint8_t kinds[1 << 16];
 
-/* Calls the real function where the scheduler can see the thread block. */
-#define RETURN_REAL(name, ...)                     \
-    do {                                           \
-        ssize_t result;                            \
-        AS_GAME(result = REAL(name)(__VA_ARGS__)); \
-        return result;                             \
-    } while (0)
-
 static SocketKind kind_of(int fd)
 {
     return (size_t)fd < COUNT_OF(kinds) ? kinds[fd] : NOT_A_SOCKET;
@@ -120,13 +112,13 @@ int hook_connect(int fd, const struct sockaddr *address, socklen_t size)
     note_calling(fd, address);
     if (kind_of(fd))
         link_note_sent();
-    RETURN_REAL(connect, fd, address, size);
+    RETURN_AS_GAME(connect, fd, address, size);
 }
 
 int hook_accept4(int fd, struct sockaddr *address, socklen_t *size, int flags)
 {
     if (!kind_of(fd))
-        RETURN_REAL(accept4, fd, address, size, flags);
+        RETURN_AS_GAME(accept4, fd, address, size, flags);
     return await_input(fd, 0) ? adopt(REAL(accept4)(fd, address, size, flags), kind_of(fd)) : -1;
 }
 
@@ -181,7 +173,7 @@ static ssize_t finish(int fd, const struct msghdr *message, int flags, size_t do
 ssize_t hook_recvmsg(int fd, struct msghdr *message, int flags)
 {
     if (!kind_of(fd))
-        RETURN_REAL(recvmsg, fd, message, flags);
+        RETURN_AS_GAME(recvmsg, fd, message, flags);
     ssize_t size = REAL(recvmsg)(fd, message, flags | MSG_DONTWAIT);
     while (size < 0 && errno == EAGAIN) {
         if (!blocks(fd, flags)) {
@@ -229,7 +221,7 @@ ssize_t hook___recv_chk(int fd, void *bytes, size_t size, size_t room, int flags
 ssize_t hook_read(int fd, void *bytes, size_t size)
 {
     if (size == 0 || !is_still_socket(fd))
-        RETURN_REAL(read, fd, bytes, size);
+        RETURN_AS_GAME(read, fd, bytes, size);
     return hook_recv(fd, bytes, size, 0);
 }
 
@@ -241,21 +233,21 @@ ssize_t hook___read_chk(int fd, void *bytes, size_t size, size_t room)
 ssize_t hook_readv(int fd, const struct iovec *parts, int count)
 {
     if (!is_still_socket(fd))
-        RETURN_REAL(readv, fd, parts, count);
+        RETURN_AS_GAME(readv, fd, parts, count);
     return hook_recvmsg(fd, &(struct msghdr){.msg_iov = (struct iovec *)parts, .msg_iovlen = count}, 0);
 }
 
 int hook_recvmmsg(int fd, struct mmsghdr *messages, unsigned count, int flags, struct timespec *span)
 {
     if (!kind_of(fd))
-        RETURN_REAL(recvmmsg, fd, messages, count, flags, span);
+        RETURN_AS_GAME(recvmmsg, fd, messages, count, flags, span);
     return await_input(fd, flags) ? REAL(recvmmsg)(fd, messages, count, flags | MSG_DONTWAIT, NULL) : -1;
 }
 
 ssize_t hook_sendmsg(int fd, const struct msghdr *message, int flags)
 {
     if (!kind_of(fd))
-        RETURN_REAL(sendmsg, fd, message, flags);
+        RETURN_AS_GAME(sendmsg, fd, message, flags);
     note_calling(fd, message->msg_name);
     if (lag_applies(fd) && message->msg_controllen == 0)
         return lag_hold(fd, message, flags);
@@ -281,14 +273,14 @@ ssize_t hook_send(int fd, const void *bytes, size_t size, int flags)
 ssize_t hook_write(int fd, const void *bytes, size_t size)
 {
     if (!is_still_socket(fd))
-        RETURN_REAL(write, fd, bytes, size);
+        RETURN_AS_GAME(write, fd, bytes, size);
     return hook_send(fd, bytes, size, 0);
 }
 
 ssize_t hook_writev(int fd, const struct iovec *parts, int count)
 {
     if (!is_still_socket(fd))
-        RETURN_REAL(writev, fd, parts, count);
+        RETURN_AS_GAME(writev, fd, parts, count);
     return hook_sendmsg(fd, &(struct msghdr){.msg_iov = (struct iovec *)parts, .msg_iovlen = count}, 0);
 }
 

@@ -1,0 +1,5 @@
+agent_sources += files(
+  'images.c',
+  'sounds.c',
+  'store.c',
+)
