@@ -13,17 +13,26 @@ typedef struct Adding {
     GHashTable *cause_of; /* a test's name -> the id of its cause */
 } Adding;
 
+static int compare_lines(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+/* Sorted, since a copy of a report may have its tests in another order. */
 char *run_fingerprint(const Results *results)
 {
-    g_autoptr(GString) facts = g_string_new(NULL);
-    g_string_printf(facts, "%s\n%s\n%lld\n", results->build ?: "", results->started ?: "",
-                    llround(results->wall_seconds * 1e6));
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(lines, g_strdup_printf("%s %s %lld", results->build ?: "", results->started ?: "",
+                                           llround(results->wall_seconds * 1e6)));
     for (guint i = 0; i < results->tests->len; i++) {
         const TestResult *test = results->tests->pdata[i];
-        g_string_append_printf(facts, "%s\n%d %lld\n", test->name, test->status,
-                               llround(test->wall_seconds * 1e6));
+        g_ptr_array_add(lines, g_strdup_printf("%s %d %lld", test->name, test->status,
+                                               llround(test->wall_seconds * 1e6)));
     }
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, facts->str, -1);
+    g_ptr_array_sort(lines, compare_lines);
+    g_ptr_array_add(lines, NULL);
+    g_autofree char *facts = g_strjoinv("\n", (char **)lines->pdata);
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, facts, -1);
 }
 
 bool test_has_verdict(const TestResult *test)

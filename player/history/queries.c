@@ -45,7 +45,7 @@ json_t *history_builds(Database *database, const char *label, int count)
     " AND (latest.started, latest.run) = (SELECT started, run" OF_TEST NEWEST_FIRST " LIMIT 1)"
 #define AFTER_LAST_TROUBLE                                                                                 \
     " AND started > coalesce((SELECT started" OF_TEST " AND status != 'passed'" NEWEST_FIRST " LIMIT 1), " \
-                                                                                             "-1)"
+    "-1)"
 
 json_t *history_tests(Database *database, const char *name)
 {
@@ -69,11 +69,13 @@ json_t *history_tests(Database *database, const char *name)
 
 json_t *history_outcomes(Database *database, const char *name)
 {
-    return database_rows(database,
-                         "SELECT run, build, runs.started, status, seconds, summary AS cause FROM outcomes"
-                         " JOIN runs ON runs.id = run LEFT JOIN causes ON causes.id = cause"
-                         " WHERE test = (SELECT id FROM tests WHERE name = ?) ORDER BY 3 DESC, 1 DESC",
-                         "s", name);
+    return database_rows(
+        database,
+        "SELECT run, build, runs.started, status, seconds,"
+        " substr(summary, 1, instr(summary || ', since build ', ', since build ') - 1) AS cause FROM outcomes"
+        " JOIN runs ON runs.id = run LEFT JOIN causes ON causes.id = cause"
+        " WHERE test = (SELECT id FROM tests WHERE name = ?) ORDER BY 3 DESC, 1 DESC",
+        "s", name);
 }
 
 json_t *history_open_causes(Database *database)

@@ -5,6 +5,7 @@ host_sources += files(
   'schedule.c',
   'sets.c',
   'shard.c',
+  'slurm.c',
   'suite.c',
   'trial.c',
 )

@@ -1,7 +1,8 @@
+#include "player/history/history.h"
 #include "player/report/report.h"
 #include "player/suite/fetch.h"
 #include "player/suite/shard.h"
-#include "player/suite/suite.h"
+#include "player/suite/slurm.h"
 #include "tools/retake/command.h"
 #include "tools/retake/console.h"
 #include "tools/retake/publish.h"
@@ -9,14 +10,14 @@
 
 #include <stdio.h>
 
-enum { UNSET = G_MININT, MAX_JOBS = 1024 };
+enum { UNSET = G_MININT, MAX_JOBS = 1024, MAX_SLURM_SHARDS = 1000, DEFAULT_SLURM_SHARDS = 8 };
 
 static struct {
-    gboolean last_failed, watch, vary_seed, no_shortcuts, fail_fast, no_open, no_video, upload;
-    int jobs, repeat;
+    gboolean last_failed, watch, vary_seed, no_shortcuts, fail_fast, no_open, no_video, upload, slurm;
+    int jobs, repeat, shards;
     char **sets;
     char *seed, *game, *build, *out, *shard, *timings;
-} given = {.jobs = UNSET, .repeat = 1};
+} given = {.jobs = UNSET, .repeat = 1, .shards = UNSET};
 
 /* clang-format off */
 static const GOptionEntry entries[] = {
@@ -31,6 +32,8 @@ static const GOptionEntry entries[] = {
     {"game", 0, 0, G_OPTION_ARG_FILENAME, &given.game, "Test the build of the game that is in DIR", "DIR"},
     {"build", 0, 0, G_OPTION_ARG_STRING, &given.build, "Name the build in the report; fetch it if build.fetch is set", "LABEL"},
     {"shard", 0, 0, G_OPTION_ARG_STRING, &given.shard, "Run part I of N; `retake merge` joins their reports", "I/N"},
+    {"slurm", 0, 0, G_OPTION_ARG_NONE, &given.slurm, "Run the shards as a Slurm job array, and merge them"},
+    {"shards", 0, 0, G_OPTION_ARG_INT, &given.shards, "With --slurm, how many (default: 8)", "N"},
     {"timings", 0, 0, G_OPTION_ARG_FILENAME, &given.timings, "Balance the shards by a file from `retake history --timings`", "FILE"},
     {"out", 'o', 0, G_OPTION_ARG_FILENAME, &given.out, "The report's folder (default: " REPORT_DEFAULT_FOLDER ")", "DIR"},
     {"upload", 0, 0, G_OPTION_ARG_NONE, &given.upload, UPLOAD_HELP},
@@ -50,8 +53,13 @@ static bool check_usage(GError **error)
     if (given.vary_seed && given.repeat == 1)
         return FAIL(error, ERROR_USAGE,
                     "--vary-seed needs --repeat; for one run with other luck, use --seed random");
-    if (given.timings && !given.shard)
-        return FAIL(error, ERROR_USAGE, "--timings needs --shard");
+    if (given.timings && !given.shard && !given.slurm)
+        return FAIL(error, ERROR_USAGE, "--timings needs --shard or --slurm");
+    if (given.slurm && (given.shard || given.watch))
+        return FAIL(error, ERROR_USAGE, "--slurm goes with neither --shard nor --watch");
+    if (given.shards != UNSET && (!given.slurm || given.shards < 1 || given.shards > MAX_SLURM_SHARDS))
+        return FAIL(error, ERROR_USAGE, "--shards needs --slurm, and a number from 1 to %d",
+                    MAX_SLURM_SHARDS);
     if (given.upload && given.shard)
         return FAIL(error, ERROR_USAGE, "a shard is not uploaded; use `retake merge --upload`");
     if (given.game && !g_file_test(given.game, G_FILE_TEST_IS_DIR))
@@ -85,13 +93,28 @@ static void announce(const Plan *plan, const SuiteOptions *options)
     printf(" with seed %" G_GUINT64_FORMAT "%s\n", options->seed, options->vary_seed ? " and up" : "");
 }
 
+static void print_progress(const char *line)
+{
+    puts(line);
+}
+
+static Results *run_on_slurm(const Config *config, const Plan *plan, SuiteOptions *options, GError **error)
+{
+    options->jobs = given.jobs != UNSET ? given.jobs : 0;
+    const SlurmOptions slurm = {options, given.seed, given.timings,
+                                given.shards != UNSET ? given.shards : DEFAULT_SLURM_SHARDS, print_progress};
+    return slurm_run(config, plan, &slurm, error);
+}
+
 static int run_plan(const Config *config, const Plan *plan, SuiteOptions *options, GError **error)
 {
-    announce(plan, options);
-    g_autoptr(Console) console = console_new((int)plan->tests->len, options->out);
+    if (!given.slurm)
+        announce(plan, options);
+    g_autoptr(Console) console = console_new(given.slurm ? 0 : (int)plan->tests->len, options->out);
     options->on_result = console_show_result;
     options->user = console;
-    g_autoptr(Results) results = suite_run(config, plan, options, error);
+    g_autoptr(Results) results =
+        given.slurm ? run_on_slurm(config, plan, options, error) : suite_run(config, plan, options, error);
     if (!results)
         return ERROR_MACHINE;
     publish_results(config, results, options->out, given.upload);
@@ -100,7 +123,9 @@ static int run_plan(const Config *config, const Plan *plan, SuiteOptions *option
     if (tally.by_status[STATUS_FAILED] + tally.by_status[STATUS_FLAKY] && !given.no_open &&
         !session_was_interrupted())
         console_offer_report(console);
-    return results_exit_status(results);
+    /* Tests that are missing there are the farm's fault. */
+    int status = results_exit_status(results);
+    return given.slurm && g_strcmp0(run_verdict(results), "incomplete") == 0 ? ERROR_MACHINE : status;
 }
 
 static int run(char **operands, GError **error)
@@ -126,7 +151,7 @@ static int run(char **operands, GError **error)
         return ERROR_USAGE;
 
     g_autofree char *game = given.game ? g_canonicalize_filename(given.game, NULL) : NULL;
-    options.game_was_fetched = !game && given.build && *config->fetch;
+    options.game_was_fetched = !game && given.build && *config->fetch && !given.slurm;
     if (options.game_was_fetched && !(game = fetch_build(config, given.build, error)))
         return ERROR_MACHINE;
     g_autofree char *default_out = g_build_filename(config->root, REPORT_DEFAULT_FOLDER, NULL);
