@@ -49,11 +49,12 @@ const char *run_verdict(const Results *results)
     return results_exit_status(results) || !results->tests->len ? "incomplete" : "passed";
 }
 
+/* A machine whose clock is ahead must not keep its run the latest. */
 static int64_t start_of(const Results *results)
 {
     g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
     g_autoptr(GDateTime) started = g_date_time_new_from_iso8601(results->started ?: "", utc);
-    return started ? g_date_time_to_unix(started) : time(NULL);
+    return started ? MIN(g_date_time_to_unix(started), time(NULL)) : time(NULL);
 }
 
 static void set_text(char **field, const json_t *row, const char *column)

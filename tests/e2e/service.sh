@@ -23,7 +23,7 @@ start_tracker() {
 }
 
 free_port() { perl -MIO::Socket::INET -e 'print IO::Socket::INET->new(Listen => 1, LocalAddr => "127.0.0.1")->sockport'; }
-start_smtp() { /usr/bin/aiosmtpd -n -l "127.0.0.1:$1" -c aiosmtpd.handlers.Mailbox ../mail & }
+start_smtp() { /usr/bin/aiosmtpd -n -l "127.0.0.1:$1" "${@:2}" -c aiosmtpd.handlers.Mailbox ../mail & }
 mail_to() { grep -l "^X-RcptTo: $1" ../mail/new/*; }
 mail_text() { sed '1,/^\r\?$/d' "$(mail_to "$1")" | base64 -di; }
 
@@ -163,6 +163,22 @@ test_mail_waits_for_its_server_through_a_kill_and_goes_to_the_right_people() {
     assert_lacks committer staging
     assert_contains owner 'Steps of staging'
     assert_lacks owner 'Steps of hang'
+}
+
+test_a_password_goes_to_no_server_that_is_not_verified() {
+    local smtp mail
+    smtp=$(free_port)
+    openssl req -x509 -newkey ed25519 -nodes -subj /CN=relay -keyout key -out certificate 2>/dev/null
+    start_smtp "$smtp" --tlscert certificate --tlskey key
+    mail="server: 'smtp://127.0.0.1:$smtp', from: retake@example.com, to: qa@example.com"
+    RETAKE_SMTP_PASSWORD=x SETTINGS="mail: { $mail, user: retake }" start_service
+    upload 1 '' hang
+    wait_until outbox_is '.[0].problem // "" | test("certificate")' true
+    kill "$SERVICE_PID"
+    wait "$SERVICE_PID"
+    SETTINGS="mail: { $mail }" start_service
+    wait_until outbox_is length 0
+    mail_to qa@example.com
 }
 
 run_cases "$@"

@@ -50,10 +50,14 @@ static GString *compose(const Delivery *delivery)
     return message;
 }
 
-/* A password goes only over TLS; without one, TLS is used if the server offers it. */
+/* A password goes only over verified TLS. Without one, smtp:// may be plain text, so it takes any TLS that is
+ * offered: most relays have a certificate of their own making. */
 static void log_in(CURL *handle, const ServiceConfig *service)
 {
     curl_easy_setopt(handle, CURLOPT_USE_SSL, (long)(service->mail_user ? CURLUSESSL_ALL : CURLUSESSL_TRY));
+    bool verifies = service->mail_user || g_str_has_prefix(service->mail_server, "smtps:");
+    curl_easy_setopt(handle, CURLOPT_SSL_VERIFYPEER, (long)verifies);
+    curl_easy_setopt(handle, CURLOPT_SSL_VERIFYHOST, verifies ? 2L : 0L);
     if (!service->mail_user)
         return;
     curl_easy_setopt(handle, CURLOPT_USERNAME, service->mail_user);
