@@ -1,21 +1,11 @@
 /* Guarding the values that change only where a step checks them, so that a side effect fails. */
+#include "codegen/guard_lines.h"
 #include "codegen/stages.h"
 
 enum {
-    MAX_GUARD_LINES = 4,
-    MAX_NAMES_IN_A_GROUP = 14,
-    MAX_GROUPS = 8,
+    MIN_STEPS_OF_A_LABEL = 2,
     MIN_STEPS_WORTH_AN_UNGUARD = 2,
 };
-
-/* The paths that differ only in their indexes, such as bag[*].count. */
-typedef struct Family {
-    char *pattern;
-    GPtrArray *paths;
-    int from;  /* guarded after this step */
-    int until; /* and before this one */
-    int worth;
-} Family;
 
 static void family_free(Family *family)
 {
@@ -54,32 +44,112 @@ static void collect_families(GHashTable *families, GHashTable *seen, const Take 
     }
 }
 
+/* A label such as "Gold: 50" is one text with a number that stays on screen from step to step. */
+static bool stays_as_label(const Take *take, const char *holed, const GArray *history)
+{
+    int steps = 0;
+    for (guint i = 0; i < history->len; i++)
+        if (g_array_index(history, Sample, i).value.integer > 1)
+            return false;
+    for (int i = 0; i < take->usable_steps; i++)
+        steps += history_value(history, take->windows[i].end)->integer > 0;
+    return steps >= MIN(MIN_STEPS_OF_A_LABEL, take->usable_steps) &&
+           g_unichar_isalpha(g_utf8_get_char(holed)) && !strpbrk(holed, "*{}");
+}
+
+static void collect_labels(GHashTable *families, const Draft *draft, const Take *slow)
+{
+    g_autoptr(GHashTable) texts = g_hash_table_new(g_str_hash, g_str_equal);
+    GHashTableIter iterator;
+    char *path;
+    for (guint i = 1; i < draft->takes->len; i++) {
+        g_hash_table_iter_init(&iterator, ((Take *)draft->takes->pdata[i])->timeline->histories);
+        while (g_hash_table_iter_next(&iterator, (void **)&path, NULL))
+            if (g_str_has_prefix(path, PATH_TEXT))
+                g_hash_table_add(texts, path);
+    }
+    const GArray *history;
+    g_hash_table_iter_init(&iterator, slow->timeline->histories);
+    while (g_hash_table_iter_next(&iterator, (void **)&path, (void **)&history)) {
+        const char *holed = path + strlen(PATH_LIKE);
+        if (!g_str_has_prefix(path, PATH_LIKE) || restless_kind(draft, path) ||
+            !stays_as_label(slow, holed, history))
+            continue;
+        Family *family = g_new(Family, 1);
+        *family = (Family){g_strdelimit(g_strconcat(PATH_TEXT, holed, NULL), HOLE, '*'), g_ptr_array_new()};
+        g_hash_table_insert(families, family->pattern, family);
+        GHashTableIter text_iterator;
+        g_hash_table_iter_init(&text_iterator, texts);
+        for (char *text; g_hash_table_iter_next(&text_iterator, (void **)&text, NULL);)
+            if (path_matches(family->pattern, text))
+                g_ptr_array_add(family->paths, text);
+    }
+}
+
 static bool step_checks(const Step *step, const char *path)
 {
-    for (guint i = 0; i < step->checks->len; i++)
-        if (g_str_equal(((Check *)step->checks->pdata[i])->path, path))
+    g_autofree char *family = path_family(path);
+    for (guint i = 0; i < step->checks->len; i++) {
+        const Check *check = step->checks->pdata[i];
+        if (g_str_equal(check->path, path) || g_str_equal(check->path, family))
             return true;
+    }
     return false;
 }
 
-/* Marks in BROKEN each step in which a guard on PATH would have failed TAKE. */
-static void mark_unchecked_changes(const Draft *draft, const Take *take, const char *path, bool *broken)
+/* STEP only moves forward, as the ticks do. */
+static void mark_if_unchecked(const Draft *draft, const Take *take, int *step, int tick, const char *path,
+                              bool *broken)
 {
-    const GArray *history = take_history(take, path);
+    while (*step < take->usable_steps && tick > take->windows[*step].end)
+        ++*step;
+    if (*step == take->usable_steps)
+        return;
+    broken[*step] |= !step_checks(&draft->steps[*step], path);
+    /* What comes by itself after one step may as well come during the next. */
+    for (int later = *step; tick > take->windows[*step].quiet && later < draft->step_count; later++)
+        broken[later] = true;
+}
+
+/* Marks in BROKEN each step in which a guard on FAMILY would have failed TAKE. */
+static void mark_unchecked_changes(const Draft *draft, const Take *take, const Family *family, bool *broken)
+{
+    for (guint i = 0; i < family->paths->len; i++) {
+        const GArray *history = take_history(take, family->paths->pdata[i]);
+        int step = 0;
+        for (guint j = 0; history && j < history->len; j++)
+            mark_if_unchecked(draft, take, &step, g_array_index(history, Sample, j).tick,
+                              family->paths->pdata[i], broken);
+    }
+}
+
+typedef struct Showing {
+    int tick;
+    const char *path;
+} Showing;
+
+static int compare_showings(const void *a, const void *b)
+{
+    return ((const Showing *)a)->tick - ((const Showing *)b)->tick;
+}
+
+/* The same for a label, which changes when it is shown with other words than the last time. */
+static void mark_unchecked_wordings(const Draft *draft, const Take *take, const Family *family, bool *broken)
+{
+    g_autoptr(GArray) showings = g_array_new(FALSE, FALSE, sizeof(Showing));
+    for (guint i = 0; i < family->paths->len; i++) {
+        const GArray *history = take_history(take, family->paths->pdata[i]);
+        for (guint j = 0; history && j < history->len; j++)
+            if (g_array_index(history, Sample, j).value.kind != VALUE_ABSENT)
+                g_array_append_vals(
+                    showings, &(Showing){g_array_index(history, Sample, j).tick, family->paths->pdata[i]}, 1);
+    }
+    g_array_sort(showings, compare_showings);
     int step = 0;
-    for (guint i = 0; history && i < history->len; i++) {
-        int tick = g_array_index(history, Sample, i).tick;
-        while (step < take->usable_steps && tick > take->windows[step].end)
-            step++;
-        if (step == take->usable_steps)
-            return;
-        bool by_itself = tick > take->windows[step].quiet;
-        if (!step_checks(&draft->steps[step], path) || by_itself || draft->steps[step].exits)
-            broken[step] = true;
-        /* What comes by itself after one step may as well come during the next. */
-        if (by_itself)
-            for (int later = step; later < draft->step_count; later++)
-                broken[later] = true;
+    for (guint i = 1; i < showings->len; i++) {
+        const Showing *showing = &g_array_index(showings, Showing, i);
+        if (showing->path != showing[-1].path)
+            mark_if_unchecked(draft, take, &step, showing->tick, showing->path, broken);
     }
 }
 
@@ -107,7 +177,8 @@ static int worth_of(const Draft *draft, const Take *reference, const Family *fam
         for (int step = 0; step < draft->step_count; step++)
             worth = step_checks(&draft->steps[step], path) ? 4 : worth;
     }
-    return worth;
+    /* Where the game publishes its values, a label mostly repeats one. */
+    return is_label(family) && draft->has_sdk ? 1 : worth;
 }
 
 /* Finds the longest run of steps over which FAMILY can be guarded. Returns whether that is worth a line. */
@@ -115,8 +186,9 @@ static bool place_guard(const Draft *draft, const Take *reference, Family *famil
 {
     g_autofree bool *broken = g_new0(bool, draft->step_count + 1);
     for (guint i = 1; i < draft->takes->len; i++)
-        for (guint j = 0; j < family->paths->len && draft->takes->pdata[i] != reference; j++)
-            mark_unchecked_changes(draft, draft->takes->pdata[i], family->paths->pdata[j], broken);
+        if (draft->takes->pdata[i] != reference)
+            (is_label(family) ? mark_unchecked_wordings
+                              : mark_unchecked_changes)(draft, draft->takes->pdata[i], family, broken);
     broken[reference->usable_steps] = true;
     int from = MAX(first_step_with(reference, family), earliest);
     for (int step = from + 1; step <= reference->usable_steps; step++) {
@@ -130,92 +202,6 @@ static bool place_guard(const Draft *draft, const Take *reference, Family *famil
     family->worth = steps > 0 ? worth_of(draft, reference, family) : 0;
     return family->worth > 0 &&
            (family->until == reference->usable_steps || steps >= MIN_STEPS_WORTH_AN_UNGUARD);
-}
-
-static size_t parent_length(const char *pattern)
-{
-    const char *dot = strrchr(pattern, '.');
-    return dot ? (size_t)(dot + 1 - pattern) : 0;
-}
-
-static int compare_groups(const Family *a, const Family *b)
-{
-    size_t length = parent_length(a->pattern);
-    return a->from - b->from ?: b->until - a->until ?: (int)length - (int)parent_length(b->pattern)
-                                                    ?: strncmp(a->pattern, b->pattern, length);
-}
-
-static int compare_families(const void *left, const void *right)
-{
-    const Family *a = *(Family *const *)left, *b = *(Family *const *)right;
-    return compare_groups(a, b) ?: b->worth - a->worth ?: strcmp(a->pattern, b->pattern);
-}
-
-/* Families with one parent that are guarded over the same steps, such as player.{gold,level}. */
-typedef struct Group {
-    Family **families;
-    guint count;
-    int worth;
-} Group;
-
-static int compare_by_worth(const void *left, const void *right)
-{
-    const Group *a = left, *b = right;
-    return b->worth - a->worth ?: compare_groups(a->families[0], b->families[0]);
-}
-
-/* Every name is spelt out, since a wildcard would also take in whatever the game adds tomorrow. */
-static char *group_pattern(const Group *group)
-{
-    const char *first = group->families[0]->pattern;
-    size_t length = parent_length(first);
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < MIN(group->count, MAX_NAMES_IN_A_GROUP); i++) {
-        /* A choice holds plain words, and a name covers the elements under it. */
-        const char *name = group->families[i]->pattern + length;
-        g_ptr_array_add(names, g_strndup(name, strcspn(name, "[")));
-    }
-    g_ptr_array_sort(names, compare_strings);
-    bool several = names->len > 1;
-    g_ptr_array_add(names, NULL);
-    g_autofree char *joined = g_strjoinv(",", (char **)names->pdata);
-    return g_strdup_printf(several ? "%.*s{%s}" : "%.*s%s", (int)length, first, joined);
-}
-
-static GArray *groups_of(GPtrArray *families)
-{
-    GArray *groups = g_array_new(FALSE, FALSE, sizeof(Group));
-    g_ptr_array_sort(families, compare_families);
-    Family **all = (Family **)families->pdata;
-    for (guint first = 0, end = 0; first < families->len; first = end) {
-        Group group = {all + first};
-        for (; end < families->len && compare_groups(all[first], all[end]) == 0; end++)
-            if (group.count++ < MAX_NAMES_IN_A_GROUP)
-                group.worth += all[end]->worth * (all[end]->until - all[end]->from - 1);
-        g_array_append_val(groups, group);
-    }
-    g_array_sort(groups, compare_by_worth);
-    return groups;
-}
-
-static void write_groups(Draft *draft, const GArray *groups, int usable_steps)
-{
-    int lines = 0, written = 0;
-    for (guint i = 0; i < groups->len && written < MAX_GROUPS; i++) {
-        const Group *group = &g_array_index(groups, Group, i);
-        GPtrArray *guards = draft->steps[group->families[0]->from].guards;
-        int until = group->families[0]->until;
-        GPtrArray *unguards = until < usable_steps ? draft->steps[until].unguards : NULL;
-        int new_lines = (guards->len == 0) + (unguards && unguards->len == 0);
-        if (lines + new_lines > MAX_GUARD_LINES)
-            continue;
-        lines += new_lines;
-        written++;
-        g_ptr_array_add(guards, group_pattern(group));
-        if (unguards)
-            g_ptr_array_add(unguards, group_pattern(group));
-        g_ptr_array_sort(guards, compare_strings);
-    }
 }
 
 void choose_guards(Draft *draft)
@@ -234,6 +220,9 @@ void choose_guards(Draft *draft)
     for (guint i = 1; i < draft->takes->len; i++)
         collect_families(families, seen, draft->takes->pdata[i], indexes);
 
+    if (draft_take(draft, TAKE_SLOW))
+        collect_labels(families, draft, draft_take(draft, TAKE_SLOW));
+
     /* Without a check of its own the launch has no end, and the game may still be loading. */
     int earliest = draft->steps[0].proves ? 0 : 1;
     g_autoptr(GPtrArray) placed = g_ptr_array_new();
@@ -243,6 +232,5 @@ void choose_guards(Draft *draft)
     while (g_hash_table_iter_next(&iterator, NULL, (void **)&family))
         if (place_guard(draft, reference, family, MAX(earliest, draft->setup_steps)))
             g_ptr_array_add(placed, family);
-    g_autoptr(GArray) groups = groups_of(placed);
-    write_groups(draft, groups, reference->usable_steps);
+    guard_lines_write(draft, placed, reference->usable_steps);
 }

@@ -5,6 +5,7 @@ host_sources += files(
   'draft.c',
   'evidence.c',
   'forms.c',
+  'guard_lines.c',
   'guards.c',
   'pictures.c',
   'rank.c',

@@ -99,6 +99,18 @@ static bool is_on_screen(const Evidence *evidence, const Check *check)
     return false;
 }
 
+/* A value that comes back as the test had left it, not as it began: what loading a save must get right. */
+static bool is_restored(const Evidence *evidence, const Check *check)
+{
+    const GArray *history = take_history(evidence->reference, check->path);
+    guint count = history_count_until(history, evidence->reference->windows[evidence->step].acting);
+    if (count < 2 || g_array_index(history, Sample, count - 1).value.kind != VALUE_ABSENT)
+        return false;
+    const Sample *left = &g_array_index(history, Sample, count - 2);
+    return value_equal(&left->value, &check->value) &&
+           (count > 2 || was_checked_before(evidence, check->path));
+}
+
 static int score_value(const Evidence *evidence, const Check *check, const Value *before)
 {
     const Value *value = &check->value;
@@ -108,10 +120,10 @@ static int score_value(const Evidence *evidence, const Check *check, const Value
     /* What changes in step after step is bookkeeping; what changes seldom is news. */
     const GArray *history = take_history(evidence->reference, check->path);
     int changes = history ? (int)g_bit_storage(history->len) : 0;
-    return 60 * was_checked_before(evidence, check->path) + 45 * is_on_screen(evidence, check) +
-           40 * (before->kind != VALUE_ABSENT) - 30 * (is_blank && before->kind == VALUE_ABSENT) -
-           25 * is_float - 8 * depth_of(check->path) - 6 * changes -
-           40 * (path_after(check->path, PATH_EVENTS) && strchr(check->path, '['));
+    return 60 * was_checked_before(evidence, check->path) + 70 * is_restored(evidence, check) +
+           45 * is_on_screen(evidence, check) + 40 * (before->kind != VALUE_ABSENT) -
+           30 * (is_blank && before->kind == VALUE_ABSENT) - 25 * is_float - 8 * depth_of(check->path) -
+           6 * changes - 40 * (path_after(check->path, PATH_EVENTS) && strchr(check->path, '['));
 }
 
 static int score_widget(const Check *check)
@@ -223,7 +235,9 @@ static bool has_room(const Picking *picking, const Check *check)
     case TOPIC_VALUE:
         if (picking->offered[TOPIC_VALUE] <= MAX_VALUES)
             return true;
-        return picked < (went_away(check) ? 1 : VALUES_OF_MANY);
+        return picked < (went_away(check)                        ? 1
+                         : is_restored(picking->evidence, check) ? MAX_VALUES
+                                                                 : VALUES_OF_MANY);
     case TOPIC_TEXT:
         if (step->action->kind == ACTION_SCROLL && total > picked)
             return false;

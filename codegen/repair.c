@@ -191,8 +191,8 @@ static bool is_weakly_checked(const Step *step)
     return !step->proves || step->seed_bound || ((Check *)step->checks->pdata[0])->picture;
 }
 
-/* A key that is pressed during a countdown may change too little for went_astray() to tell. What gives it away
- * is that the step's checks from the tester's pace were missed, and no good ones are left. */
+/* A key that is pressed during a countdown may change too little for went_astray() to tell. What gives it
+ * away is that the step's checks from the tester's pace were missed, and no good ones are left. */
 static int first_rushed(Draft *draft, const Take *plain)
 {
     for (int i = 1; i < plain->usable_steps; i++) {

@@ -1,5 +1,6 @@
 #include "player/checks.h"
 
+#include "common/script/matcher.h"
 #include "player/check.h"
 #include "player/detectors.h"
 
@@ -122,6 +123,10 @@ bool checks_cover(const Checks *checks, const char *path)
 {
     View view = player_view(checks->player, checks->call->client);
     for (Check *check = checks->all; check < checks->end; check++) {
+        const char *text = strstr(path, PATH_TEXT);
+        if (text && check->term->call == CALL_SHOWS &&
+            matcher_accepts_text(term_field(check->term, "text"), text + strlen(PATH_TEXT), &view))
+            return true;
         const char *written = term_string(check->term, "path");
         g_autofree char *checked = written ? view_path(&view, written) : NULL;
         if ((checked && path_is_within(path, checked)) ||

@@ -8,7 +8,8 @@ typedef struct Rule {
     char *pattern; /* NULL while a player in it has no id */
     int client;
     int line;
-    bool guards; /* else it lifts earlier rules */
+    bool guards;     /* else it lifts earlier rules */
+    char *last_text; /* for a pattern of texts: the path of the one that was last shown */
 } Rule;
 
 typedef struct Breach {
@@ -29,6 +30,7 @@ static void rule_clear(void *element)
     Rule *rule = element;
     g_free(rule->written);
     g_free(rule->pattern);
+    g_free(rule->last_text);
 }
 
 static void breach_free(void *data)
@@ -85,6 +87,21 @@ static void expand_rules(Guards *guards, guint first)
     }
 }
 
+static const char *text_of(const char *path)
+{
+    path = path_without_client(path);
+    return g_str_has_prefix(path, PATH_TEXT) ? path + strlen(PATH_TEXT) : NULL;
+}
+
+static void note_text(const char *path, const Value *value, void *user)
+{
+    Rule *rule = user;
+    if (text_of(rule->written) && rule->pattern && path_matches(rule->pattern, path)) {
+        g_free(rule->last_text);
+        rule->last_text = g_strdup(path);
+    }
+}
+
 static void add_rules(Guards *guards, const Term *call)
 {
     guint first = guards->rules->len;
@@ -95,6 +112,9 @@ static void add_rules(Guards *guards, const Term *call)
         g_array_append_val(guards->rules, rule);
     }
     expand_rules(guards, first);
+    for (guint i = first; i < guards->rules->len; i++)
+        state_foreach_place(session_state(guards->player->session), note_text,
+                            &g_array_index(guards->rules, Rule, i));
 }
 
 static void add_invariant(Guards *guards, Term *call)
@@ -117,30 +137,50 @@ void guards_add(Guards *guards, Term *call)
         add_rules(guards, call);
 }
 
-static const Rule *rule_for(const Guards *guards, const char *path)
+static Rule *rule_for(const Guards *guards, const char *path)
 {
     for (guint i = guards->rules->len; i-- > 0;) {
-        const Rule *rule = &g_array_index(guards->rules, Rule, i);
+        Rule *rule = &g_array_index(guards->rules, Rule, i);
         if (rule->pattern && path_matches(rule->pattern, path))
             return rule;
     }
     return NULL;
 }
 
+static void add_breach(Guards *guards, const Rule *rule, const char *path, const Value *before,
+                       const Value *after)
+{
+    if (!rule->guards || guards->is_suspended || value_equal(after, before) ||
+        g_tree_lookup(guards->breaches, path))
+        return;
+    Breach breach = {value_copy(before), value_copy(after), rule->line};
+    g_tree_insert(guards->breaches, g_strdup(path), g_memdup2(&breach, sizeof breach));
+}
+
+/* A guarded text may be covered and come back, but not with other words. */
+static void on_text_shown(Guards *guards, const char *path)
+{
+    Rule *rule = rule_for(guards, path);
+    if (rule && rule->last_text)
+        add_breach(guards, rule, path, &(Value){VALUE_STRING, .string = (char *)text_of(rule->last_text)},
+                   &(Value){VALUE_STRING, .string = (char *)text_of(path)});
+    if (rule)
+        note_text(path, NULL, rule);
+}
+
 void guards_on_change(Guards *guards, const Event *change)
 {
     const char *path = change->change.path;
     const Value *value = change->change.value, *before = change->change.before;
+    if (before->kind == VALUE_ABSENT && text_of(path))
+        on_text_shown(guards, path);
     if (guards->rules->len == 0 || value->kind == VALUE_PLACES || before->kind == VALUE_PLACES)
         return;
     if (g_str_equal(path_without_client(path), PATH_ME))
         expand_rules(guards, 0);
-    const Rule *rule = guards->is_suspended ? NULL : rule_for(guards, path);
-    if (!rule || !rule->guards || path_is_drawn(path) || value_equal(value, before) ||
-        g_tree_lookup(guards->breaches, path))
-        return;
-    Breach breach = {value_copy(before), value_copy(value), rule->line};
-    g_tree_insert(guards->breaches, g_strdup(path), g_memdup2(&breach, sizeof breach));
+    const Rule *rule = rule_for(guards, path);
+    if (rule && !path_is_drawn(path))
+        add_breach(guards, rule, path, before, value);
 }
 
 typedef struct Judgement {
@@ -171,7 +211,7 @@ static gboolean judge_breach(void *path, void *data, void *user)
         return false;
     Finding finding = {
         .mismatch = {.line = breach->line,
-                     .subject = g_strdup(path),
+                     .subject = g_strdup(text_of(path) ? "a text" : path),
                      .expected = player_format(player, &breach->before),
                      .actual = player_format(player, &breach->after),
                      .before = player_format(player, &breach->before)},

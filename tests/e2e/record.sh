@@ -65,6 +65,19 @@ test_a_recording_catches_bugs_and_survives_harmless_changes() {
     retake generate --print .retake/recordings/*.journal 2>/dev/null | cmp - tests/visit.lua
 }
 
+test_a_side_effect_that_only_a_label_shows_fails() {
+    project stall
+    start_display
+    start_recording dice
+    row 0 1.2
+    row 1
+    press F1
+    finish_recording 0 INT
+    assert_contains tests/dice.lua 'guard "text:Gold: *"'
+    STALL=moved,colours,rand exits 0 retake run
+    fails_at toll 'click "Roll"'
+}
+
 test_a_step_that_only_changes_pixels_gets_a_picture() {
     stall
     start_recording music
