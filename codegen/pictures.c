@@ -102,6 +102,37 @@ static Check *check_of(const Cells *cells, WireRect area, const Evidence *eviden
     return check;
 }
 
+typedef struct Clocks {
+    const Draft *draft;
+    const Picture *frame;
+    Cells *cells;
+} Clocks;
+
+/* A clock stands still for a second, and at the tester's pace shows the same second in every run. */
+static void drop_under_clock(const char *path, const Value *value, void *user)
+{
+    const Clocks *clocks = user;
+    if (!path_after(path, PATH_TEXT) || !restless_kind(clocks->draft, path))
+        return;
+    for (int i = 0; i < CELL_ROWS * CELL_COLUMNS; i++) {
+        WireRect cell = pixels_of(clocks->frame, (WireRect){i % CELL_COLUMNS, i / CELL_COLUMNS, 1, 1});
+        for (const Place *text = value->places; text < value->places + value->count; text++)
+            if (cell.x < text->x + text->w + text->h && text->x - text->h < cell.x + cell.w &&
+                cell.y < text->y + text->h && text->y < cell.y + cell.h)
+                g_clear_pointer(&clocks->cells->checks[i / CELL_COLUMNS][i % CELL_COLUMNS], check_free);
+    }
+}
+
+static void drop_clocks(Cells *cells, const Evidence *evidence)
+{
+    const Take *recording = evidence->draft->takes->pdata[0];
+    g_autoptr(State) state =
+        timeline_state(evidence->draft->timeline, recording->windows[evidence->step].end);
+    state_foreach_place(
+        state, drop_under_clock,
+        &(Clocks){evidence->draft, evidence->reference->windows[evidence->step].frame, cells});
+}
+
 Check *choose_picture(const Evidence *evidence)
 {
     if (!evidence->reference->windows[evidence->step].frame)
@@ -109,6 +140,7 @@ Check *choose_picture(const Evidence *evidence)
     Cells cells = {0};
     for (int i = 0; i < CELL_ROWS * CELL_COLUMNS; i++)
         survey(&cells, evidence, i % CELL_COLUMNS, i / CELL_COLUMNS);
+    drop_clocks(&cells, evidence);
     WireRect area = best_area(&cells);
     g_autoptr(Check) check = area.w ? check_of(&cells, area, evidence) : NULL;
     for (int i = 0; i < CELL_ROWS * CELL_COLUMNS; i++)

@@ -24,7 +24,7 @@ expect {
 
 guard("bag.total", "bag[*].{count,item}", "chosen.skill",
   "player.skills.{fireball,swordplay,vitality}", "player.{attack,defence,gold,hp,max_hp,name,x,y}",
-  "{door,panel}")
+  "text:HP * / *", "text:id *", "text:{Attack,Defence,Gold}: *", "{door,panel}")
 
 click(tile(11, 8))
 expect { shows "You cannot get there" }

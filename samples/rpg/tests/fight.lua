@@ -24,7 +24,7 @@ expect {
 
 guard("bag.total", "bag[*].{count,item}", "chosen.skill",
   "player.skills.{fireball,swordplay,vitality}", "player.{attack,defence,gold,max_hp,name}",
-  "player.{hp,x,y}", "{door,panel}")
+  "player.{hp,x,y}", "text:{Attack,Defence}: *", "{door,panel}")
 
 drag("Dagger", "gear.weapon")
 expect {
@@ -45,8 +45,8 @@ unguard "player.{hp,x,y}"
 click "Rat"
 expect {
   shows "You killed the rat",
-  ["bag.total"] = 3,
   ["bag[2].count"] = 1,
+  ["bag.total"] = 3,
   ["player.gold"] = between(2, 9), -- varies between runs
   ["bag[2].item"] = one_of("apple", "cheese", "rat_tail"), -- varies between runs
   ["events.damage[1].attack"] = 4,

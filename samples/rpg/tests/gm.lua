@@ -24,7 +24,7 @@ expect {
 
 guard("bag.total", "bag[*].{count,item}", "chosen.skill",
   "player.skills.{fireball,swordplay,vitality}", "player.{attack,defence,gold,max_hp,name,x,y}",
-  "{door,panel}")
+  "text:id *", "text:{Attack,Defence,Gold}: *", "{door,panel}")
 
 gm "set_skill_level {me} vitality 3"
 expect {
@@ -33,6 +33,8 @@ expect {
   ["player.skills.vitality"] = 3,
   ["player.max_hp"] = 30,
 }
+
+guard "text:Ada has Vitality at level *"
 
 gm "teleport {me} 16 18"
 expect {

@@ -8,6 +8,8 @@ expect { ["ui.login.name.text"] = "A" }
 click "Log in"
 expect { shows "A name is 2 to 12 letters or digits" }
 
+guard "text:A name is * to * letters or digits"
+
 click "login.name"
 expect { ["ui.login.name.focused"] = true }
 

@@ -22,7 +22,7 @@ expect {
   ["player.name"] = "Ada",
 }
 
-guard "chosen.skill"
+guard("chosen.skill", "text:id *", "text:{Attack,Defence,Gold}: *")
 
 gm "add_gold {me} 120"
 expect {
@@ -53,9 +53,8 @@ expect {
   ["chosen.skill"] = absent(),
 }
 
-guard("bag.total", "bag[*].{count,item}", "door", "panel",
-  "player.skills.{fireball,swordplay,vitality}", "player.{attack,gold,max_hp,weapon,x,y}",
-  "player.{defence,hp,name}")
+guard("bag.total", "bag[*].{count,item}", "panel", "player.skills.{fireball,swordplay,vitality}",
+  "player.{attack,defence,gold,hp,name,weapon}", "player.{max_hp,x,y}")
 
 click "login.password"
 expect { ["ui.login.password.focused"] = true }
@@ -75,8 +74,8 @@ expect { ["ui.login.password.focused"] = true }
 secret "RPG_PASSWORD"
 expect { ["ui.login.password.filled"] = true }
 
-unguard("player.{attack,gold,max_hp,weapon,x,y}", "bag[*].{count,item}", "bag.total",
-  "player.skills.{fireball,swordplay,vitality}", "door")
+unguard("bag[*].{count,item}", "player.{max_hp,x,y}", "bag.total",
+  "player.skills.{fireball,swordplay,vitality}")
 click "Log in"
 expect {
   shows "Gold: 120",
@@ -86,4 +85,7 @@ expect {
   ["player.defence"] = 1,
   ["player.hp"] = 20,
   ["player.name"] = "Ada",
+  ["player.weapon"] = "dagger",
+  ["player.attack"] = 4,
+  ["player.gold"] = 120,
 }

@@ -24,7 +24,7 @@ expect {
 
 guard("bag.total", "bag[*].{count,item}", "chosen.skill",
   "player.skills.{fireball,swordplay,vitality}", "player.{attack,defence,gold,hp,max_hp,name,x,y}",
-  "{door,panel}")
+  "text:id *", "text:{Attack,Defence,Gold}: *", "{door,panel}")
 
 gm "add_gold {me} 200"
 expect {

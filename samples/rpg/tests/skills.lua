@@ -24,7 +24,7 @@ expect {
 
 guard("bag.total", "bag[*].{count,item}", "chosen.skill", "player.hp",
   "player.skills.{fireball,swordplay,vitality}", "player.{attack,defence,gold,max_hp,name,x,y}",
-  "{door,panel}")
+  "text:{Attack,Defence,Gold}: *", "{door,panel}")
 
 gm "add_gold {me} 500"
 expect {
@@ -41,6 +41,8 @@ expect {
   shows "+2 fire damage a level",
   ["panel"] = "Skills",
 }
+
+guard "text:{Fireball,Swordplay,Vitality} Lv. *"
 
 click "Upgrade"
 expect {

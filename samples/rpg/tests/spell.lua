@@ -22,9 +22,9 @@ expect({
   ["player.name"] = "Ada",
 }, { settle = 0.7 })
 
-guard("bag.total", "bag[*].{count,item}", "chosen.skill", "player.gold", "player.hp",
+guard("bag.total", "bag[*].{count,item}", "chosen.skill", "player.hp",
   "player.skills.{fireball,swordplay,vitality}", "player.{attack,defence,max_hp,name,x,y}",
-  "{door,panel}")
+  "text:id *", "text:{Attack,Defence}: *", "{door,panel}")
 
 click(tile(14, 12))
 expect { ["player.x"] = 14 }
@@ -45,7 +45,7 @@ expect({
   ["events.damage[1].source"] = "Ada",
 }, { settle = 3.7 })
 
-unguard("bag[*].{count,item}", "bag.total", "player.gold")
+unguard("bag[*].{count,item}", "bag.total")
 click "Cast Fireball"
 expect {
   ["events.damage[1].amount"] = 5,

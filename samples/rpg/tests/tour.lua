@@ -24,7 +24,7 @@ expect {
 
 guard("bag.total", "bag[*].{count,item}", "chosen.skill",
   "player.skills.{fireball,swordplay,vitality}", "player.{attack,defence,gold,max_hp,name}",
-  "player.{hp,x,y}", "{door,panel}")
+  "player.{hp,x,y}", "text:{Attack,Defence}: *", "{door,panel}")
 
 gm "add_gold {me} 500"
 expect {
