@@ -105,7 +105,8 @@ static bool try_attempt(Draft *draft, int index, const Attempt *attempt, double 
 
 static bool follows_real_time(const Draft *draft, int index)
 {
-    bool follows = step_is_real_time(&draft->steps[index]) || draft->steps[index].timed;
+    bool follows = step_is_real_time(&draft->steps[index]) || draft->steps[index].timed ||
+                   draft->steps[index].omission_passes;
     for (int i = 1; i < index && !follows; i++)
         follows = draft->steps[i].seed_bound;
     return follows;
@@ -119,10 +120,14 @@ static void prove_effect(Draft *draft, int index)
     /* After a play the world moves on, so a slow replay's idling there says nothing against a check. */
     for (size_t i = step->is_play; i < G_N_ELEMENTS(attempts); i++) {
         const Attempt *attempt = &attempts[i];
-        if ((attempt->real_time && !real_time) || (attempt->picture && !step->wants_picture))
+        /* A landscape may be made by chance, and a snake be steered by taps. Leaving the action out will show
+         * whether such a picture proves anything. */
+        bool is_lenient =
+            real_time || (attempt->picture && attempt->real_time && step->action && !draft->has_sdk);
+        if ((attempt->real_time && !is_lenient) || (attempt->picture && !step->wants_picture))
             continue;
         if (try_attempt(draft, index, attempt, settle_seconds) ||
-            (real_time && try_attempt(draft, index, attempt, MIN(settle_seconds, BRIEF_SETTLE_SECONDS))))
+            (is_lenient && try_attempt(draft, index, attempt, MIN(settle_seconds, BRIEF_SETTLE_SECONDS))))
             return;
     }
 }
@@ -268,6 +273,8 @@ void choose_checks(Draft *draft, int index)
     }
     prove_effect(draft, index);
     wishes_grant(draft, index);
+    if (step->timeout_limit_seconds)
+        step->timeout_seconds = MIN(step->timeout_seconds, step->timeout_limit_seconds);
     if (!step->proves)
         check_without_proof(draft, index);
     if (step->patience == PATIENCE_WAITS)

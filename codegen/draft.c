@@ -187,6 +187,7 @@ void draft_free(Draft *draft)
         g_free(step->side_name);
         g_free(step->typed_path);
         g_free(step->doubt);
+        g_clear_pointer(&step->control, take_free);
     }
     g_free(draft->steps);
     g_ptr_array_unref(draft->actions);
@@ -224,9 +225,11 @@ static bool needs_picture(const Draft *draft, int index)
 {
     const Step *step = &draft->steps[index];
     const Step *next = index + 1 < draft->step_count ? step + 1 : NULL;
-    /* What a recording shows after real-time play seldom holds, and asking only then would cost a round. */
-    bool is_doubtful = step_is_real_time(step) && draft->takes->len == 1 && !draft->has_sdk;
-    if (is_doubtful || step->proves || (step->varies && !step_is_real_time(step)))
+    /* What a recording shows after real-time play seldom holds, and asking only then would cost a round.
+     * With no GPU, OpenGL's pictures cost more than that. */
+    bool draws_slowly = g_strcmp0(g_hash_table_lookup(draft->timeline->facts, "draws"), "opengl") == 0;
+    bool is_doubtful = step_is_real_time(step) && draft->takes->len == 1 && !draft->has_sdk && !draws_slowly;
+    if (is_doubtful || step->proves || (step->varies && !step_is_real_time(step) && !step->omission_passes))
         return is_doubtful;
     if (!step->action)
         return !next || (!next->waits_for_target && !next->is_play);
@@ -241,14 +244,13 @@ bool draft_checks_anything(const Draft *draft)
     return false;
 }
 
-int draft_step_to_omit(const Draft *draft)
+bool draft_wants_omission(const Draft *draft, int index)
 {
-    for (int i = 1; i < draft->step_count && !draft->has_sdk; i++) {
-        const Step *step = &draft->steps[i];
-        if (!step->proves && !step->varies && !step->wants_picture && !step->omission_tried && !step->doubt)
-            return i;
-    }
-    return 0;
+    const Step *step = &draft->steps[index];
+    if (draft->has_sdk || step->omission_tried || step->doubt || step->exits)
+        return false;
+    /* A button seldom presses itself, whereas a splash screen ends and a world moves on. */
+    return !step->proves || !step->waits_for_target || step->wants_picture;
 }
 
 static bool ask_for_pictures(Draft *draft)

@@ -26,6 +26,9 @@ typedef struct Step {
     bool exits;
     bool wants_picture;
     bool omission_tried, omission_passes; /* with its action left out, does the test still pass? */
+    bool is_blind;                        /* it does, whatever was tried */
+    Take *control;                        /* what happens without its action, or NULL */
+    double timeout_limit_seconds;         /* soon after this its checks would come true by themselves; or 0 */
     Patience patience;
 
     GPtrArray *checks, *waits; /* Check */
@@ -63,9 +66,9 @@ void draft_add_take(Draft *draft, Take *take);
  * then dropped, and proving starts again from a paced and a slow one. */
 bool draft_learn(Draft *draft);
 
-/* A step with nothing to show, such as a click that gives a field the focus, needs no picture if a later
- * step fails without it. Returns one for which that is yet to be tried, or 0. */
-int draft_step_to_omit(const Draft *draft);
+/* Whether the test is yet to be tried without STEP's action. A step with nothing to show, such as a click
+ * that gives a field the focus, needs no picture if a later step then fails. */
+bool draft_wants_omission(const Draft *draft, int step);
 
 /* Whether some action has an effect that is checked, or is aimed at something and checked to have none. */
 bool draft_checks_anything(const Draft *draft);

@@ -105,8 +105,20 @@ bool evidence_allows(const Evidence *evidence, const Check *check)
     return true;
 }
 
+static bool comes_by_itself(const Evidence *evidence, const Check *check)
+{
+    const Take *control = evidence->draft->steps[evidence->step].control;
+    if (!control || evidence->step >= control->usable_steps)
+        return false;
+    g_autoptr(GArray) whole = whole_window(control, evidence->step);
+    g_autoptr(GArray) spans = check_narrow(check, control, control->windows[evidence->step].acting, whole);
+    return spans->len > 0;
+}
+
 bool evidence_is_proof(const Evidence *evidence, const Check *check)
 {
+    if (comes_by_itself(evidence, check))
+        return false;
     for (guint i = 0; i < evidence->takes->len; i++) {
         const Take *take = evidence->takes->pdata[i];
         int acting = take->windows[evidence->step].acting;

@@ -163,10 +163,13 @@ static int score_text(const Evidence *evidence, const Step *step, const Check *c
                   (is_own ? !!strstr(text, action->text) : g_str_equal(text, action->text));
     }
     /* A number is what goes wrong, but on a title screen it is a version. */
-    int for_number = !strpbrk(text, "0123456789") ? 0 : step->action ? 50 : -50;
+    int for_number = !g_regex_match_simple("[0-9](?![0-9]|st|nd|rd|th)", text, 0, 0) ? 0
+                     : step->action                                                  ? 50
+                                                                                     : -50;
+    bool is_wrapped_line = g_unichar_islower(g_utf8_get_char(text));
     /* Large text near the top is a title, and is the last to be cut off in a smaller window. */
-    return 150 * echoes + 80 * replaces_its_like(evidence, check) + for_number + 70 * has_word +
-           MIN(place.h, 60) - MIN(place.y / 40, 25) - MIN((int)strlen(text) / 20, 20);
+    return 150 * echoes + 80 * replaces_its_like(evidence, check) + for_number + 70 * has_word -
+           25 * is_wrapped_line + MIN(place.h, 60) - MIN(place.y / 40, 25) - MIN((int)strlen(text) / 20, 20);
 }
 
 static void score(const Evidence *evidence, const Step *step, Check *check)
@@ -174,9 +177,9 @@ static void score(const Evidence *evidence, const Step *step, Check *check)
     const Take *reference = evidence->reference;
     const Value *before =
         history_value(take_history(reference, check->path), reference->windows[evidence->step].acting);
-    Topic topic = check->is_shaky               ? TOPIC_LAST_RESORT
-                  : is_own(step, check, before) ? TOPIC_OWN
-                                                : topic_of(check);
+    /* A loading screen may be too brief to be seen on another day. */
+    bool is_unsure = check->is_shaky || (check->fleeting && !step->action);
+    Topic topic = is_unsure ? TOPIC_LAST_RESORT : is_own(step, check, before) ? TOPIC_OWN : topic_of(check);
     int points = path_after(check->path, PATH_TEXT) || path_after(check->path, PATH_LIKE)
                      ? score_text(evidence, step, check)
                  : path_after(check->path, PATH_WIDGET) ? score_widget(check)

@@ -108,6 +108,15 @@ static void add_pointer_mirror(void *path, void *history, void *user)
         g_hash_table_insert(draft->restless, g_strdup(path), GINT_TO_POINTER(RESTLESS_TICKS));
 }
 
+/* Variables that are read whole bring their sprites along, which an artist may change at any time. */
+static void add_artwork(void *path, void *history, void *user)
+{
+    Draft *draft = user;
+    if (!path_after(path, PATH_TEXT) &&
+        g_regex_match_simple("[._](anim|animation|sprite|quad|img)s?([._[A-Z]|$)", path, 0, 0))
+        g_hash_table_insert(draft->restless, g_strdup(path), GINT_TO_POINTER(RESTLESS_TICKS));
+}
+
 void restless_find(Draft *draft)
 {
     const Take *take = draft_take(draft, TAKE_SLOW) ?: draft->takes->pdata[0];
@@ -122,6 +131,8 @@ void restless_find(Draft *draft)
         g_hash_table_insert(draft->restless, g_strdup(family),
                             GINT_TO_POINTER(restlessness_of(ticks, lulls)));
     g_hash_table_foreach(((Take *)draft->takes->pdata[0])->timeline->histories, add_pointer_mirror, draft);
+    if (!draft->has_sdk)
+        g_hash_table_foreach(take->timeline->histories, add_artwork, draft);
 }
 
 Restless restless_kind(const Draft *draft, const char *path)

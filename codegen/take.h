@@ -14,10 +14,11 @@
 
 typedef enum TakeKind {
     TAKE_RECORDING = 1 << 0,
-    TAKE_PACED = 1 << 1,  /* the same seed, at the tester's pace */
-    TAKE_SLOW = 1 << 2,   /* the same seed, idling after each step to see what changes by itself */
-    TAKE_PLAIN = 1 << 3,  /* exactly as `retake run` will replay it */
-    TAKE_VARIED = 1 << 4, /* another seed, date, user or lag */
+    TAKE_PACED = 1 << 1,   /* the same seed, at the tester's pace */
+    TAKE_SLOW = 1 << 2,    /* the same seed, idling after each step to see what changes by itself */
+    TAKE_PLAIN = 1 << 3,   /* exactly as `retake run` will replay it */
+    TAKE_VARIED = 1 << 4,  /* another seed, date, user or lag */
+    TAKE_CONTROL = 1 << 5, /* a plain one up to a step whose action is left out */
 } TakeKind;
 
 /* The ticks of one step. */

@@ -91,6 +91,22 @@ test_a_step_that_only_changes_pixels_gets_a_picture() {
     fails_at stuck 'click "Music"'
 }
 
+test_what_would_happen_anyway_is_no_check() {
+    project race
+    echo "state: {symbols: [scene]}" >>retake.yaml
+    start_display
+    retake record race >"$OUTPUT" 2>&1 &
+    recorder=$!
+    await_window Race 0.5
+    xdotool mousemove 10 10
+    press Return 2.5
+    hold Right 0.7
+    finish_recording 0 INT
+    assert_contains tests/race.lua 'timeout ='
+    exits 0 "$SOURCE/tools/deletions"
+    assert_output "2 of 2 deletions fail"
+}
+
 test_a_killed_recorder_leaves_a_journal_that_becomes_a_script() {
     stall
     start_recording cut

@@ -11,6 +11,7 @@ foreach name : [
   'text_renderer',
   'text_surface',
   'puppet',
+  'race',
   'pacing',
   'threads',
   'timers',

@@ -4,6 +4,7 @@ host_sources += files(
   'lint_flow.c',
   'lint_references.c',
   'observe.c',
+  'omissions.c',
   'prove.c',
   'prover.c',
   'test_files.c',

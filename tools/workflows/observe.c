@@ -24,10 +24,11 @@ static void look(Observer *observer, Session *session, bool wanted)
     const Draft *draft = observer->observation->draft;
     const Step *step = &draft->steps[observer->step];
     const Step *next = observer->step + 1 < draft->step_count ? step + 1 : step;
-    int client = !wanted               ? -1
-                 : step->wants_picture ? client_of(step)
-                 : next->wants_picture ? client_of(next)
-                                       : -1;
+    bool is_control = observer->take->kind == TAKE_CONTROL;
+    int client = !wanted                             ? -1
+                 : step->wants_picture || is_control ? client_of(step)
+                 : next->wants_picture               ? client_of(next)
+                                                     : -1;
     if (client == observer->looking_at)
         return;
     if (observer->looking_at >= 0)
@@ -66,6 +67,17 @@ static void linger(Observer *observer, Session *session)
         window->quiet = timeline_tick_at(take->timeline, quiet_ns);
 }
 
+static void watch_outcome(Observer *observer, Session *session)
+{
+    const Observation *observation = observer->observation;
+    if (observation->kind != TAKE_CONTROL) {
+        look(observer, session, !lingers(observer->take));
+    } else if (observer->step == observation->omitted_step) {
+        look(observer, session, true);
+        run_until(session, session_now_ns(session) + observation->control_ns);
+    }
+}
+
 static void close_window(Observer *observer, Session *session)
 {
     const Step *step = &observer->observation->draft->steps[observer->step];
@@ -102,7 +114,7 @@ static void on_mark(Session *session, MarkKind kind, int number, void *user)
         look(observer, session, false);
     } else if ((kind == MARK_TAKEN && step > 0) || (kind == MARK_STEP && step == 0)) {
         window->taken = session_tick(session);
-        look(observer, session, !lingers(observer->take));
+        watch_outcome(observer, session);
     } else if (kind == MARK_SETTLED || kind == MARK_MISSED) {
         observer->finished = true;
         window->missed |= kind == MARK_MISSED;

@@ -10,7 +10,9 @@ typedef struct Observation {
     const Secrets *secrets;
     TakeKind kind;
     Conditions conditions;
-    Take *take; /* NULL, with `error` set, if the game could not be started */
+    int omitted_step;   /* of a control take */
+    int64_t control_ns; /* how long it watches that step */
+    Take *take;         /* NULL, with `error` set, if the game could not be started */
     GError *error;
 } Observation;
 

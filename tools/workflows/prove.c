@@ -28,7 +28,9 @@ static void add_notes(Proof *proof, const Draft *draft, const Rendering *renderi
             if (why)
                 g_ptr_array_add(proof->notes, g_strdup_printf("line %d: %s", line, why));
         }
-        const char *remark = step->seed_bound    ? "depends on the seed, so the test keeps its own"
+        const char *remark = step->is_blind && step->proves
+                                 ? "could be left out, and the test would still pass"
+                             : step->seed_bound  ? "depends on the seed, so the test keeps its own"
                              : step->checks->len ? NULL
                              : step->varies      ? "varies too much to be checked"
                                             : "changes nothing that Retake can see, so it is not checked";

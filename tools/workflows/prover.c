@@ -1,6 +1,7 @@
 #include "tools/workflows/prover.h"
 
 #include "common/error.h"
+#include "tools/workflows/omissions.h"
 #include "tools/workflows/test_files.h"
 
 #include <sys/times.h>
@@ -57,6 +58,27 @@ static double children_cpu_seconds(void)
     return (double)(used.tms_cutime + used.tms_cstime) / (double)sysconf(_SC_CLK_TCK);
 }
 
+Script *prover_script(const Prover *prover, const Rendering *rendering, int step, const char *action,
+                      bool whole)
+{
+    g_auto(GStrv) lines = g_strsplit(rendering->source, "\n", 0);
+    int replaced = g_array_index(rendering->lines, int, step) - 1;
+    g_autoptr(GString) source = g_string_new(NULL);
+    for (int i = 0; lines[i] && (whole || i <= replaced); i++)
+        g_string_append_printf(source, "%s\n", i == replaced ? action : lines[i]);
+    return script_new(prover->draft->config, prover->name, source->str, prover->side, NULL);
+}
+
+/* Under another seed, a step that is known to need its own would only wait for its timeout. May be NULL. */
+static Script *part_for_any_seed(const Round *round)
+{
+    const Draft *draft = round->prover->draft;
+    for (int i = 1; i < draft->step_count; i++)
+        if (draft->steps[i].seed_bound && draft_take(draft, TAKE_VARIED))
+            return prover_script(round->prover, round->rendering, i, "", false);
+    return NULL;
+}
+
 static bool run_round(Round *round, GError **error)
 {
     Prover *prover = round->prover;
@@ -66,10 +88,11 @@ static bool run_round(Round *round, GError **error)
         script_new(prover->draft->config, prover->name, round->rendering->source, prover->side, error);
     if (!script)
         return false;
+    g_autoptr(Script) part = part_for_any_seed(round);
     Observation *all = (Observation *)round->observations->data;
     GThreadPool *pool = g_thread_pool_new(observe_in_pool, NULL, (int)g_get_num_processors(), TRUE, NULL);
     for (guint i = 0; i < round->observations->len; i++) {
-        all[i].script = script;
+        all[i].script = part && all[i].kind == TAKE_VARIED ? part : script;
         g_thread_pool_push(pool, &all[i], NULL);
     }
     g_thread_pool_free(pool, FALSE, TRUE);
@@ -147,31 +170,6 @@ static bool side_files_equal(GHashTable *a, GHashTable *b)
     return true;
 }
 
-static bool passes_without(const Prover *prover, const Rendering *rendering, int step)
-{
-    g_auto(GStrv) lines = g_strsplit(rendering->source, "\n", 0);
-    *lines[g_array_index(rendering->lines, int, step) - 1] = '\0';
-    g_autofree char *source = g_strjoinv("\n", lines);
-    g_autoptr(Script) script = script_new(prover->draft->config, prover->name, source, prover->side, NULL);
-    g_autoptr(Replay) replay =
-        script ? replay_run(prover->draft->config, script, &(ReplayOptions){.secrets = prover->secrets}, NULL)
-               : NULL;
-    return replay && replay->status == STATUS_PASSED;
-}
-
-/* Returns whether some step turned out to need a check of its own. */
-static bool try_omissions(Prover *prover, const Rendering *rendering)
-{
-    bool any_passes = false;
-    for (int index; (index = draft_step_to_omit(prover->draft)); prover->replays++) {
-        Step *step = &prover->draft->steps[index];
-        step->omission_tried = true;
-        step->omission_passes = passes_without(prover, rendering, index);
-        any_passes |= step->omission_passes;
-    }
-    return any_passes;
-}
-
 bool prover_run(Prover *prover, GError **error)
 {
     Draft *draft = prover->draft;
@@ -191,10 +189,12 @@ bool prover_run(Prover *prover, GError **error)
         } else {
             plan_full_round(&round, is_new_version);
         }
-        if (observations->len == 0 && (!try_omissions(prover, rendering) || draft_learn(draft)))
+        if (observations->len == 0 && !omissions_try(prover, rendering))
             return true;
-        if (observations->len == 0)
+        if (observations->len == 0) {
+            draft_learn(draft);
             continue;
+        }
         double cpu_seconds = children_cpu_seconds();
         if (!run_round(&round, error))
             return false;

@@ -16,3 +16,7 @@ typedef struct Prover {
 
 /* Returns true once the script has stopped changing. Sets ERROR if replaying was impossible. */
 bool prover_run(Prover *prover, GError **error);
+
+/* RENDERING with ACTION in place of STEP's; unless WHOLE, it ends there. NULL if that is no script. */
+Script *prover_script(const Prover *prover, const Rendering *rendering, int step, const char *action,
+                      bool whole);
