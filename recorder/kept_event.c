@@ -42,7 +42,7 @@ Event *event_keep(const Event *event)
         *strings[i] = kept->strings[i] = g_strdup(*strings[i]);
     if (event->kind == EVENT_CHANGE) {
         kept->value = value_copy(event->change.value);
-        kept->before = value_copy(event->change.before);
+        kept->before = value_copy(event->change.before ?: &value_absent);
         kept->event.change.value = &kept->value;
         kept->event.change.before = &kept->before;
     }

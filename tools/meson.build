@@ -1,4 +1,5 @@
 subdir('service')
+subdir('studio')
 subdir('workflows')
 
 host = declare_dependency(

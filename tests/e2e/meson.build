@@ -13,6 +13,8 @@ foreach name : [
   'record',
   'recorder',
   'sample',
+  'studio',
+  'studio_page',
   'update',
 ]
   test(

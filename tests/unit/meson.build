@@ -18,6 +18,7 @@ unit_sources = files(
   'lint_test.c',
   'merge_gm_test.c',
   'merge_marks_test.c',
+  'step_edits_test.c',
   'merge_play_test.c',
   'merge_pointer_test.c',
   'merge_typing_test.c',

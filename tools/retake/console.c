@@ -181,12 +181,18 @@ void console_show_summary(Console *console, const Results *results)
 
 void console_offer_report(const Console *console)
 {
-    bool has_display = *(g_getenv("DISPLAY") ?: "") || *(g_getenv("WAYLAND_DISPLAY") ?: "");
-    if (!console->is_terminal || !isatty(STDIN_FILENO) || !has_display)
+    if (!console->is_terminal || !isatty(STDIN_FILENO))
         return;
     g_autofree char *folder = g_canonicalize_filename(console->out, NULL);
     g_autofree char *page = g_build_filename(folder, REPORT_PAGE, NULL);
-    g_spawn_async(NULL, (char *[]){"xdg-open", page, NULL}, NULL,
+    console_open_in_browser(page);
+}
+
+void console_open_in_browser(const char *page)
+{
+    if (!*(g_getenv("DISPLAY") ?: "") && !*(g_getenv("WAYLAND_DISPLAY") ?: ""))
+        return;
+    g_spawn_async(NULL, (char *[]){"xdg-open", (char *)page, NULL}, NULL,
                   G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
                   NULL, NULL);
 }

@@ -17,3 +17,6 @@ void console_show_summary(Console *console, const Results *results);
 
 /* Opens the report in a browser, but only for a person who sits at a terminal with a display. */
 void console_offer_report(const Console *console);
+
+/* PAGE is a path or an address. Does nothing where there is no display. */
+void console_open_in_browser(const char *page);

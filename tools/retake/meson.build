@@ -14,6 +14,7 @@ command_sources = files(
   'serve.c',
   'upload.c',
   'run.c',
+  'studio.c',
   'update.c',
 )
 

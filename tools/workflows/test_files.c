@@ -77,7 +77,7 @@ bool side_files_save(const char *folder, GHashTable *side_files, GError **error)
     return true;
 }
 
-static bool set_aside(const Config *config, const char *name, GError **error)
+bool test_set_aside(const Config *config, const char *name, GError **error)
 {
     static const char *const suffixes[] = {".lua", ".files"};
     g_autofree char *stem = NULL;
@@ -101,7 +101,7 @@ bool test_save(const Config *config, const char *name, const Rendering *renderin
     g_autofree char *side = test_path(config, name, ".files");
     g_autofree char *home = test_path(config, name, SAVES_SUFFIX);
     /* The script comes last, so that it is never there without what it names. */
-    return set_aside(config, name, error) && side_files_save(side, rendering->side_files, error) &&
+    return test_set_aside(config, name, error) && side_files_save(side, rendering->side_files, error) &&
            (!saves || (folder_make(side, error) && saves_copy(saves, home, error))) &&
            file_save(path, rendering->source, -1, error);
 }

@@ -16,6 +16,9 @@ bool test_check_free(const Config *config, const char *name, bool replace, GErro
 /* A new journal's path under .retake/recordings, whose folder it makes. */
 char *recording_path_new(const Config *config, const char *name, GError **error);
 
+/* Moves the test and its side files, if there are any, to .retake/replaced. */
+bool test_set_aside(const Config *config, const char *name, GError **error);
+
 bool side_files_save(const char *folder, GHashTable *side_files, GError **error);
 
 /* Writes the script and its side files, with a copy of the folder SAVES unless that is NULL. A test that was

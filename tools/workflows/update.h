@@ -40,6 +40,7 @@ typedef struct UpdateOptions {
     Selection selection;
     const char *game; /* a folder with another build of the programs, or NULL */
     int jobs;         /* 0: one for each core */
+    const Secrets *secrets; /* NULL: the configuration's, from the environment */
 } UpdateOptions;
 
 typedef struct Update {

@@ -113,6 +113,7 @@ static bool stage_pictures(Survey *survey, char **folder)
 static Replay *run_script(Survey *survey, const Script *script, ReplayOptions options)
 {
     options.build = survey->options->game;
+    options.secrets = survey->options->secrets;
     g_autoptr(Replay) replay = replay_run(survey->options->config, script, &options, &survey->error);
     if (!survey->error && session_was_interrupted())
         g_set_error(&survey->error, RETAKE_ERROR, ERROR_MACHINE, "the update was interrupted");
