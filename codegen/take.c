@@ -48,17 +48,6 @@ void take_add(const Event *event, void *user)
         timeline_add(&counted, take->timeline);
 }
 
-char *text_with_holes(const char *text)
-{
-    GString *holed = g_string_new(NULL);
-    while (*text) {
-        size_t digits = strspn(text, "0123456789");
-        g_string_append_c(holed, digits ? HOLE[0] : *text);
-        text += MAX(digits, 1);
-    }
-    return g_string_free(holed, FALSE);
-}
-
 char *path_family(const char *path)
 {
     const char *text = path_after(path, PATH_TEXT);

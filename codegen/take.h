@@ -4,13 +4,13 @@
  * number of places that show it, and the player's id is {me}. */
 #pragma once
 #include "common/picture.h"
+#include "common/script/target.h"
 #include "common/timeline.h"
 
 /* + a text with HOLE for each number: how many such texts are shown. */
 #define PATH_LIKE "like:"
 /* + some words: how many texts hold them. */
 #define PATH_PART "part:"
-#define HOLE "\x1f"
 
 typedef enum TakeKind {
     TAKE_RECORDING = 1 << 0,
@@ -64,9 +64,6 @@ int take_tick_after(const Take *take, int tick, int64_t span_ns);
 
 /* What follows MARKER (PATH_TEXT, PATH_WIDGET...) in a path of any client, or NULL. */
 const char *path_after(const char *path, const char *marker);
-
-/* TEXT with HOLE for each run of digits. The caller frees it. */
-char *text_with_holes(const char *text);
 
 /* The name that PATH shares with its like: for a text its PATH_LIKE path, else itself. The caller frees it.
  */

@@ -1,5 +1,6 @@
 #include "player/guards.h"
 
+#include "common/script/target.h"
 #include "player/checks.h"
 #include "player/step.h"
 
@@ -8,8 +9,7 @@ typedef struct Rule {
     char *pattern; /* NULL while a player in it has no id */
     int client;
     int line;
-    bool guards;     /* else it lifts earlier rules */
-    char *last_text; /* for a pattern of texts: the path of the one that was last shown */
+    bool guards; /* else it lifts earlier rules */
 } Rule;
 
 typedef struct Breach {
@@ -22,6 +22,7 @@ struct Guards {
     GArray *rules;         /* Rule; the last that matches decides */
     GTree *breaches;       /* path -> its first Breach that is not judged yet */
     GPtrArray *invariants; /* Checks */
+    GHashTable *labels;    /* a guarded text's path with holes for its numbers -> the text as last shown */
     bool is_suspended;
 };
 
@@ -30,7 +31,6 @@ static void rule_clear(void *element)
     Rule *rule = element;
     g_free(rule->written);
     g_free(rule->pattern);
-    g_free(rule->last_text);
 }
 
 static void breach_free(void *data)
@@ -51,7 +51,8 @@ Guards *guards_new(Player *player)
     Guards *guards = g_new(Guards, 1);
     *guards = (Guards){player, g_array_new(false, false, sizeof(Rule)),
                        g_tree_new_full(compare_paths, NULL, g_free, breach_free),
-                       g_ptr_array_new_with_free_func((GDestroyNotify)checks_free)};
+                       g_ptr_array_new_with_free_func((GDestroyNotify)checks_free),
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
     g_array_set_clear_func(guards->rules, rule_clear);
     return guards;
 }
@@ -61,6 +62,7 @@ void guards_free(Guards *guards)
     g_array_unref(guards->rules);
     g_tree_unref(guards->breaches);
     g_ptr_array_unref(guards->invariants);
+    g_hash_table_unref(guards->labels);
     g_free(guards);
 }
 
@@ -69,6 +71,7 @@ void guards_forget_all(Guards *guards)
     g_array_set_size(guards->rules, 0);
     g_tree_remove_all(guards->breaches);
     g_ptr_array_set_size(guards->invariants, 0);
+    g_hash_table_remove_all(guards->labels);
 }
 
 void guards_suspend(Guards *guards, bool suspended)
@@ -93,13 +96,10 @@ static const char *text_of(const char *path)
     return g_str_has_prefix(path, PATH_TEXT) ? path + strlen(PATH_TEXT) : NULL;
 }
 
-static void note_text(const char *path, const Value *value, void *user)
+static void note_label(const char *path, const Value *value, void *guards)
 {
-    Rule *rule = user;
-    if (text_of(rule->written) && rule->pattern && path_matches(rule->pattern, path)) {
-        g_free(rule->last_text);
-        rule->last_text = g_strdup(path);
-    }
+    if (text_of(path))
+        g_hash_table_replace(((Guards *)guards)->labels, text_with_holes(path), g_strdup(text_of(path)));
 }
 
 static void add_rules(Guards *guards, const Term *call)
@@ -112,9 +112,7 @@ static void add_rules(Guards *guards, const Term *call)
         g_array_append_val(guards->rules, rule);
     }
     expand_rules(guards, first);
-    for (guint i = first; i < guards->rules->len; i++)
-        state_foreach_place(session_state(guards->player->session), note_text,
-                            &g_array_index(guards->rules, Rule, i));
+    state_foreach_place(session_state(guards->player->session), note_label, guards);
 }
 
 static void add_invariant(Guards *guards, Term *call)
@@ -137,10 +135,10 @@ void guards_add(Guards *guards, Term *call)
         add_rules(guards, call);
 }
 
-static Rule *rule_for(const Guards *guards, const char *path)
+static const Rule *rule_for(const Guards *guards, const char *path)
 {
     for (guint i = guards->rules->len; i-- > 0;) {
-        Rule *rule = &g_array_index(guards->rules, Rule, i);
+        const Rule *rule = &g_array_index(guards->rules, Rule, i);
         if (rule->pattern && path_matches(rule->pattern, path))
             return rule;
     }
@@ -157,15 +155,17 @@ static void add_breach(Guards *guards, const Rule *rule, const char *path, const
     g_tree_insert(guards->breaches, g_strdup(path), g_memdup2(&breach, sizeof breach));
 }
 
-/* A guarded text may be covered and come back, but not with other words. */
+/* A guarded text may be covered and come back, but not with other numbers. */
 static void on_text_shown(Guards *guards, const char *path)
 {
-    Rule *rule = rule_for(guards, path);
-    if (rule && rule->last_text)
-        add_breach(guards, rule, path, &(Value){VALUE_STRING, .string = (char *)text_of(rule->last_text)},
+    const Rule *rule = rule_for(guards, path);
+    g_autofree char *label = rule ? text_with_holes(path) : NULL;
+    char *before = label ? g_hash_table_lookup(guards->labels, label) : NULL;
+    if (before)
+        add_breach(guards, rule, path, &(Value){VALUE_STRING, .string = before},
                    &(Value){VALUE_STRING, .string = (char *)text_of(path)});
     if (rule)
-        note_text(path, NULL, rule);
+        note_label(path, NULL, guards);
 }
 
 void guards_on_change(Guards *guards, const Event *change)

@@ -57,6 +57,17 @@ char *text_normalise(const char *text)
     return g_string_free(plain, false);
 }
 
+char *text_with_holes(const char *text)
+{
+    GString *holed = g_string_new(NULL);
+    while (*text) {
+        size_t digits = strspn(text, "0123456789");
+        g_string_append_c(holed, digits ? HOLE[0] : *text);
+        text += MAX(digits, 1);
+    }
+    return g_string_free(holed, FALSE);
+}
+
 static void add_by_id(Scene *scene, ThingKind kind, const char *id)
 {
     const char *root = kind == THING_WIDGET ? PATH_WIDGET : PATH_ENTITY;

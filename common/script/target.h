@@ -36,6 +36,10 @@ bool point_of_tile(const State *state, const char *prefix, int column, int row, 
 /* TEXT as the state holds it: trimmed, with each run of white space as one space. The caller frees it. */
 char *text_normalise(const char *text);
 
+/* TEXT with HOLE for each run of digits. The caller frees it. */
+#define HOLE "\x1f"
+char *text_with_holes(const char *text);
+
 bool place_contains(Place place, int window, float x, float y);
 
 static inline float place_centre_x(Place place)
