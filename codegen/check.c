@@ -90,19 +90,19 @@ static bool value_fits(const Check *check, const Value *before, const Value *val
 
 static void add_span(GArray *spans, int first, int last)
 {
-    Span *previous = spans->len ? &g_array_index(spans, Span, spans->len - 1) : NULL;
+    Ticks *previous = spans->len ? &g_array_index(spans, Ticks, spans->len - 1) : NULL;
     if (previous && previous->last + 1 == first)
         previous->last = last;
     else
-        g_array_append_vals(spans, &(Span){first, last}, 1);
+        g_array_append_vals(spans, &(Ticks){first, last}, 1);
 }
 
 static GArray *narrow_by_path(const Check *check, const GArray *history, int acting, const GArray *spans)
 {
-    GArray *narrowed = g_array_new(FALSE, FALSE, sizeof(Span));
+    GArray *narrowed = g_array_new(FALSE, FALSE, sizeof(Ticks));
     const Value *before = history_value(history, acting);
     for (guint i = 0; i < spans->len; i++) {
-        Span span = g_array_index(spans, Span, i);
+        Ticks span = g_array_index(spans, Ticks, i);
         for (guint next = history_count_until(history, span.first); span.first <= span.last; next++) {
             bool changes_again = history && next < history->len;
             int last =
@@ -132,7 +132,7 @@ GArray *check_narrow(const Check *check, const Take *take, int acting, const GAr
 bool check_holds(const Check *check, const Take *take, int acting, int tick)
 {
     g_autoptr(GArray) moment =
-        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Span)), &(Span){tick, tick}, 1);
+        g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Ticks)), &(Ticks){tick, tick}, 1);
     g_autoptr(GArray) holding = check_narrow(check, take, acting, moment);
     return holding->len > 0;
 }

@@ -47,15 +47,15 @@ bool check_is_loose(const Check *check);
 bool check_holds(const Check *check, const Take *take, int acting, int tick);
 
 /* Ticks FIRST to LAST, both included. */
-typedef struct Span {
+typedef struct Ticks {
     int first, last;
-} Span;
+} Ticks;
 
 /* The parts of SPANS in which CHECK holds, as a new array. */
 GArray *check_narrow(const Check *check, const Take *take, int acting, const GArray *spans);
 
-/* As Lua, without the path's PREFIX. The caller frees it. */
-char *check_format(const Check *check, const char *prefix);
+/* As Lua, in a step of CLIENT. The caller frees it. */
+char *check_format(const Check *check, int client);
 
 /* Why it is loose, for a tester: "loot varies, so it is checked as 1 more". The caller frees it. */
 char *check_explain(const Check *check);

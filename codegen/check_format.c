@@ -1,5 +1,6 @@
 /* Checks as Lua, and in plain words. */
 #include "codegen/check.h"
+#include "codegen/roles.h"
 
 #include <math.h>
 
@@ -60,35 +61,38 @@ static char *format_expected(const Check *check)
     }
 }
 
-static char *format_text(const Check *check, const char *text)
+/* TEXT is Lua: a string or a matcher. */
+static char *format_text(const Check *check, const char *text, int client)
 {
-    g_autofree char *quoted = lua_quote(text);
-    if (check->rule == RULE_SHOWS)
-        return g_strconcat("shows ", quoted, NULL);
-    if (check->value.kind == VALUE_ABSENT)
-        return g_strconcat("hides ", quoted, NULL);
-    return g_strdup_printf("shows(%s, { times = %d })", quoted, (int)check->value.integer);
+    bool is_exact = check->rule != RULE_SHOWS, hides = is_exact && check->value.kind == VALUE_ABSENT;
+    g_autoptr(GString) options = g_string_new(NULL);
+    if (is_exact && !hides)
+        g_string_append_printf(options, ", times = %d", (int)check->value.integer);
+    if (path_process(check->path) != client)
+        g_string_append_printf(options, ", player = %d", path_process(check->path) + 1);
+    if (options->len)
+        return g_strdup_printf("%s(%s, {%s })", hides ? "hides" : "shows", text, options->str + 1);
+    return g_strdup_printf(*text == '"' ? "%s %s" : "%s(%s)", hides ? "hides" : "shows", text);
 }
 
-char *check_format(const Check *check, const char *prefix)
+char *check_format(const Check *check, int client)
 {
     if (check->rule == RULE_EXITS)
         return g_strdup("exits()");
-    g_autofree char *path =
-        lua_quote(check->path + (g_str_has_prefix(check->path, prefix) ? strlen(prefix) : 0));
+    g_autofree char *said = check->picture ? g_strdup(check->path) : path_for(check->path, client);
+    g_autofree char *path = lua_quote(said);
     if (check->rule == RULE_LOOKS_LIKE)
         return g_strdup_printf("looks_like(%s, { x = %d, y = %d })", path, check->region.x, check->region.y);
-    if (path_after(check->path, PATH_TEXT))
-        return format_text(check, path_after(check->path, PATH_TEXT));
-    if (path_after(check->path, PATH_PART)) {
-        g_autofree char *words = lua_quote(path_after(check->path, PATH_PART));
-        return g_strdup_printf("shows(containing %s)", words);
-    }
-    if (path_after(check->path, PATH_LIKE)) {
-        g_autofree char *pattern = format_pattern(path_after(check->path, PATH_LIKE));
-        return g_strdup_printf("shows(%s)", pattern);
-    }
-    g_autofree char *expected = format_expected(check);
+    const char *text = path_after(check->path, PATH_TEXT), *like = path_after(check->path, PATH_LIKE);
+    g_autofree char *part =
+        path_after(check->path, PATH_PART) ? lua_quote(path_after(check->path, PATH_PART)) : NULL;
+    g_autofree char *shown = text   ? lua_quote(text)
+                             : like ? format_pattern(like)
+                             : part ? g_strconcat("containing ", part, NULL)
+                                    : NULL;
+    if (shown)
+        return format_text(check, shown, client);
+    g_autofree char *value = format_expected(check), *expected = roles_for(value, client);
     return g_strdup_printf("[%s] = %s", path, expected);
 }
 

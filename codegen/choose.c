@@ -271,7 +271,8 @@ void choose_checks(Draft *draft, int index)
         step->proves = true;
         return;
     }
-    prove_effect(draft, index);
+    if (step->action || !draft->opening)
+        prove_effect(draft, index);
     wishes_grant(draft, index);
     if (step->timeout_limit_seconds)
         step->timeout_seconds = MIN(step->timeout_seconds, step->timeout_limit_seconds);

@@ -10,9 +10,14 @@
 /* A game that ends this soon after an action was told to. */
 #define EXIT_DELAY_NS (5 * NS_PER_SECOND)
 
+int step_client(const Step *step)
+{
+    return step->action ? step->action->process : 0;
+}
+
 const char *step_prefix(const Step *step)
 {
-    return process_prefix(step->action ? step->action->process : 0);
+    return process_prefix(step_client(step));
 }
 
 bool step_is_real_time(const Step *step)
@@ -40,7 +45,8 @@ static void anchor_plays(Draft *draft)
             draft->steps[step->anchor--].timed = true;
         const Action *anchor = draft->steps[step->anchor].action;
         draft->steps[step->anchor].timed = true;
-        step->start_ticks = step->action->first_tick - (anchor ? anchor->first_tick : 0);
+        int origin = draft->opening ? -draft->opening->idle_ticks : 0;
+        step->start_ticks = step->action->first_tick - (anchor ? anchor->first_tick : origin);
     }
 }
 
@@ -58,10 +64,11 @@ static void describe_steps_until(Walk *walk, int tick)
         Step *step = &walk->draft->steps[walk->step];
         if (step->action->first_tick > tick)
             return;
+        const char *tag = walk->draft->opening ? walk->draft->opening->tag : "";
         if (step->is_play)
-            step->side_name = g_strdup_printf("play_%d", ++walk->plays);
+            step->side_name = g_strdup_printf("%splay_%d", tag, ++walk->plays);
         if (step->action->kind == ACTION_GM_FUNCTION)
-            step->side_name = g_strdup_printf("command_%d", ++walk->functions);
+            step->side_name = g_strdup_printf("%scommand_%d", tag, ++walk->functions);
         g_autofree char *typed =
             step->action->kind == ACTION_TYPE ? text_normalise(step->action->text) : NULL;
         if (typed && *typed && !strchr(typed, '{'))
@@ -147,7 +154,7 @@ static void add_steps(Draft *draft)
 }
 
 Draft *draft_new(const Config *config, const char *journal, const Timeline *timeline, GPtrArray *actions,
-                 GError **error)
+                 const Opening *opening, GError **error)
 {
     const char *seed = g_hash_table_lookup(timeline->facts, FACT_TEST_SEED);
     g_autoptr(Draft) draft = g_new(Draft, 1);
@@ -155,6 +162,7 @@ Draft *draft_new(const Config *config, const char *journal, const Timeline *time
         .config = config,
         .timeline = timeline,
         .actions = actions,
+        .opening = opening,
         .takes = g_ptr_array_new_with_free_func((GDestroyNotify)take_free),
         .restless = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .seed = seed ? g_ascii_strtoull(seed, NULL, 10) : DEFAULT_SEED,
@@ -232,7 +240,7 @@ static bool needs_picture(const Draft *draft, int index)
     if (is_doubtful || step->proves || (step->varies && !step_is_real_time(step) && !step->omission_passes))
         return is_doubtful;
     if (!step->action)
-        return !next || (!next->waits_for_target && !next->is_play);
+        return !draft->opening && (!next || (!next->waits_for_target && !next->is_play));
     return !is_readable(draft) || (!draft->has_sdk && (step_is_real_time(step) || step->omission_passes));
 }
 
@@ -269,7 +277,8 @@ bool draft_learn(Draft *draft)
     bool restart = repair_draft(draft);
     for (int i = 0; i < draft->step_count; i++)
         choose_checks(draft, i);
-    choose_guards(draft);
+    if (!draft->opening || !draft->opening->has_sequel)
+        choose_guards(draft);
     restart = restart || ask_for_pictures(draft);
     if (restart)
         g_ptr_array_set_size(draft->takes, 1);

@@ -40,6 +40,17 @@ typedef struct Step {
     char *doubt;                  /* why it cannot be trusted, or NULL */
 } Step;
 
+/* The part of an existing script that a recording goes on from. */
+typedef struct Opening {
+    const char *source; /* its last step prints HANDOVER_NOTE; no line end follows */
+    const char *side;   /* its side files */
+    const char *tag;    /* put before the names of new ones */
+    int idle_ticks;     /* from its last input to the recording's start */
+    bool has_sequel;    /* steps follow, which new guards would know nothing of */
+} Opening;
+
+#define HANDOVER_NOTE "the recording goes on from here"
+
 typedef struct Draft {
     const Config *config;
     const Timeline *timeline; /* the recording, with its places */
@@ -51,11 +62,12 @@ typedef struct Draft {
     int setup_steps;      /* up to the last setup-only GM command */
     uint64_t seed;
     bool shows_text, has_sdk;
+    const Opening *opening; /* or NULL; then the first step stands for it, and has no checks */
 } Draft;
 
 /* Takes ACTIONS over. JOURNAL is the file that TIMELINE came from; CONFIG and TIMELINE must outlive it. */
 Draft *draft_new(const Config *config, const char *journal, const Timeline *timeline, GPtrArray *actions,
-                 GError **error);
+                 const Opening *opening, GError **error);
 void draft_free(Draft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
 
@@ -82,6 +94,8 @@ int64_t draft_idle_ns(const Draft *draft, int step);
 
 /* A quick tester's next action may come this long before the game has finished answering the last. */
 #define GRACE_NS (2 * NS_PER_SECOND)
+
+int step_client(const Step *step);
 
 /* "" for the first client, "client2." for the next. */
 const char *step_prefix(const Step *step);

@@ -7,7 +7,7 @@ enum { TIMED_MARGIN_TICKS = 3 };
 
 static GArray *spans_of(int first, int last)
 {
-    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Span)), &(Span){first, last}, 1);
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Ticks)), &(Ticks){first, last}, 1);
 }
 
 static GArray *whole_window(const Take *take, int step)
@@ -55,8 +55,8 @@ const Take *evidence_has(const Evidence *evidence, TakeKind kind)
 }
 
 /* The first span in which the step would have settled, or NULL. */
-static const Span *settling_span(const Evidence *evidence, const Take *take, const GArray *spans,
-                                 bool is_picture)
+static const Ticks *settling_span(const Evidence *evidence, const Take *take, const GArray *spans,
+                                  bool is_picture)
 {
     const Window *window = &take->windows[evidence->step];
     bool timed = evidence->draft->steps[evidence->step].timed;
@@ -68,7 +68,7 @@ static const Span *settling_span(const Evidence *evidence, const Take *take, con
     if (is_picture && !is_probe && !window->missed)
         needed_ns /= 2;
     for (guint i = 0; i < spans->len; i++) {
-        const Span *span = &g_array_index(spans, Span, i);
+        const Ticks *span = &g_array_index(spans, Ticks, i);
         int last = timed && is_probe ? MIN(span->last, window->end - TIMED_MARGIN_TICKS) : span->last;
         /* A run that did not wait for this check may have moved on while it held. */
         bool cut_short = span->last == window->end && !timed && !is_picture;
@@ -145,7 +145,7 @@ int64_t evidence_delay_ns(const Evidence *evidence)
     int64_t longest_ns = 0;
     for (guint i = 0; i < evidence->takes->len; i++) {
         const Take *take = evidence->takes->pdata[i];
-        const Span *span = settling_span(evidence, take, evidence->spans->pdata[i], false);
+        const Ticks *span = settling_span(evidence, take, evidence->spans->pdata[i], false);
         if (span && take->kind != TAKE_SLOW)
             longest_ns =
                 MAX(longest_ns, take_span_ns(take, take->windows[evidence->step].taken, span->first));

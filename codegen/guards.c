@@ -21,8 +21,7 @@ static bool is_guardable(const char *path)
     for (size_t i = 0; i < G_N_ELEMENTS(markers); i++)
         if (path_after(path, markers[i]))
             return false;
-    bool is_first_clients = path_after(path, "") == path;
-    return is_first_clients && !g_str_equal(path, PATH_ME) && !strpbrk(path, "*{},");
+    return !g_str_equal(path_after(path, ""), PATH_ME) && !strpbrk(path, "*{},");
 }
 
 static void collect_families(GHashTable *families, GHashTable *seen, const Take *take, const GRegex *indexes)

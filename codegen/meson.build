@@ -12,6 +12,7 @@ host_sources += files(
   'render.c',
   'repair.c',
   'restless.c',
+  'roles.c',
   'rules.c',
   'take.c',
   'unhovered.c',

@@ -88,7 +88,9 @@ static WireRect best_area(const Cells *cells)
 static Check *check_of(const Cells *cells, WireRect area, const Evidence *evidence)
 {
     const Picture *frame = evidence->reference->windows[evidence->step].frame;
-    g_autofree char *name = evidence->step ? g_strdup_printf("step_%d", evidence->step) : g_strdup("start");
+    const char *tag = evidence->draft->opening ? evidence->draft->opening->tag : "";
+    g_autofree char *name =
+        evidence->step ? g_strdup_printf("%sstep_%d", tag, evidence->step) : g_strdup("start");
     Check *check = check_new(RULE_LOOKS_LIKE, name, NULL);
     for (int row = area.y; row < area.y + area.h; row++) {
         for (int column = area.x; column < area.x + area.w; column++) {

@@ -6,7 +6,9 @@ typedef enum Topic {
     TOPIC_OWN,   /* the field that was typed in, the list that was scrolled */
     TOPIC_VALUE, /* the game's state */
     TOPIC_TEXT,
-    TOPIC_TYPED, /* a text with the typed words in it */
+    TOPIC_TYPED,       /* a text with the typed words in it */
+    TOPIC_THEIR_VALUE, /* on another player's client */
+    TOPIC_THEIR_TEXT,
     TOPIC_SERVER,
     TOPIC_WIDGET,
     TOPIC_LAST_RESORT, /* what went away, entities, a text shown once more */
@@ -19,6 +21,7 @@ enum {
     MAX_TEXTS = 4,
     MIN_TEXTS = 2,
     MAX_SERVER_VALUES = 1,
+    MAX_SHARED_SERVER_VALUES = 4, /* between two players the server is the judge */
     TOPIC_WEIGHT = 1000,
     LOOK_BACK_STEPS = 30,
 };
@@ -45,15 +48,25 @@ static Topic topic_of(const Check *check)
         return check->rule == RULE_SHOWS ? TOPIC_TEXT : TOPIC_LAST_RESORT;
     if (path_after(path, PATH_WIDGET))
         return went_away(check) ? TOPIC_LAST_RESORT : TOPIC_WIDGET;
-    if (path_after(path, PATH_ENTITY) || g_str_equal(path, PATH_ME))
+    if (path_after(path, PATH_ENTITY) || g_str_equal(path_after(path, ""), PATH_ME))
         return TOPIC_LAST_RESORT;
     return g_str_has_prefix(path, PATH_SERVER) ? TOPIC_SERVER : TOPIC_VALUE;
+}
+
+static Topic topic_in(const Step *step, const Check *check)
+{
+    Topic topic = topic_of(check);
+    if (topic == TOPIC_SERVER || path_process(check->path) == step_client(step))
+        return topic;
+    return topic == TOPIC_VALUE  ? TOPIC_THEIR_VALUE
+           : topic == TOPIC_TEXT ? TOPIC_THEIR_TEXT
+                                 : TOPIC_LAST_RESORT;
 }
 
 static bool is_own(const Step *step, const Check *check, const Value *before)
 {
     const char *field = path_after(check->path, PATH_WIDGET);
-    if (!field || !step->action || before->kind == VALUE_ABSENT || topic_of(check) != TOPIC_WIDGET)
+    if (!field || !step->action || before->kind == VALUE_ABSENT || topic_in(step, check) != TOPIC_WIDGET)
         return false;
     if (has_suffix_of(field, (const char *[]){".text", ".filled", NULL}))
         return true;
@@ -179,7 +192,9 @@ static void score(const Evidence *evidence, const Step *step, Check *check)
         history_value(take_history(reference, check->path), reference->windows[evidence->step].acting);
     /* A loading screen may be too brief to be seen on another day. */
     bool is_unsure = check->is_shaky || (check->fleeting && !step->action);
-    Topic topic = is_unsure ? TOPIC_LAST_RESORT : is_own(step, check, before) ? TOPIC_OWN : topic_of(check);
+    Topic topic = is_unsure                     ? TOPIC_LAST_RESORT
+                  : is_own(step, check, before) ? TOPIC_OWN
+                                                : topic_in(step, check);
     int points = path_after(check->path, PATH_TEXT) || path_after(check->path, PATH_LIKE)
                      ? score_text(evidence, step, check)
                  : path_after(check->path, PATH_WIDGET) ? score_widget(check)
@@ -247,7 +262,13 @@ static bool has_room(const Picking *picking, const Check *check)
         if (moves_view && total > picked && !replaces_its_like(picking->evidence, check))
             return false;
         return picked < MIN_TEXTS || (picked < MAX_TEXTS && total < USUAL_CHECKS);
+    case TOPIC_THEIR_VALUE:
+        return picked < MAX_VALUES;
+    case TOPIC_THEIR_TEXT:
+        return picked == 0 && !moves_view;
     case TOPIC_SERVER:
+        if (picking->picked[TOPIC_THEIR_VALUE])
+            return picked < MAX_SHARED_SERVER_VALUES;
         return picked < MAX_SERVER_VALUES && total < USUAL_CHECKS;
     case TOPIC_WIDGET:
         return total == 0 ||
@@ -278,7 +299,8 @@ void rank_and_pick(Evidence *evidence, GPtrArray *candidates, Step *step)
     for (guint i = 0; i < candidates->len; i++) {
         Check *check = candidates->pdata[i];
         bool wanted = has_room(&picking, check);
-        for (guint j = 0; wanted && j < step->checks->len; j++)
+        bool may_repeat = scored_topic(check) == TOPIC_SERVER && picking.picked[TOPIC_THEIR_VALUE];
+        for (guint j = 0; wanted && !may_repeat && j < step->checks->len; j++)
             wanted = !repeats(check, step->checks->pdata[j]);
         if (!wanted || !evidence_allows(evidence, check))
             continue;

@@ -1,5 +1,7 @@
 /* A draft as Lua text and side files. */
+#include "codegen/roles.h"
 #include "codegen/stages.h"
+#include "common/journal.h"
 #include "common/script/play.h"
 #include "common/session/session.h"
 
@@ -91,7 +93,7 @@ static void write_expect(Writer *writer, const Step *step, const GPtrArray *chec
     writer->rendering->checks += (int)checks->len;
     for (guint i = 0; i < checks->len; i++) {
         const Check *check = checks->pdata[i];
-        g_autofree char *lua = check_format(check, step_prefix(step));
+        g_autofree char *lua = check_format(check, step_client(step));
         const char *comment = check_is_loose(check) ? " -- varies between runs" : "";
         if (check->picture)
             add_side_file(writer, check->path, ".png", picture_encode(check->picture));
@@ -110,7 +112,8 @@ static void write_patterns(Writer *writer, const char *verb, const GPtrArray *pa
 {
     g_autoptr(GString) line = g_string_new(verb);
     for (guint i = 0; i < patterns->len; i++) {
-        g_autofree char *quoted = lua_quote(patterns->pdata[i]);
+        g_autofree char *pattern = path_for(patterns->pdata[i], writer->process),
+                        *quoted = lua_quote(pattern);
         if (i > 0 && line->len + strlen(quoted) > ONE_LINE_WIDTH) {
             write_line(writer, "%s,", line->str);
             g_string_printf(line, "  %s", quoted);
@@ -173,6 +176,8 @@ static void write_step(Writer *writer, int index)
         write_action(writer, index);
     if (writes_outcome)
         write_outcome(writer, index);
+    else if (step->action && writer->draft->opening)
+        write_line(writer, "expect({}, { settle = 0 })");
     write_notes(writer, index);
 }
 
@@ -181,11 +186,10 @@ static void write_header(Writer *writer, const char *title, const char *home)
     const Draft *draft = writer->draft;
     g_autoptr(GString) options = g_string_new(NULL);
     bool seed_bound = false;
-    int players = 1;
-    for (int i = 1; i < draft->step_count; i++) {
+    int players =
+        (int)g_ascii_strtoll(g_hash_table_lookup(draft->timeline->facts, FACT_TEST_PLAYERS) ?: "1", NULL, 10);
+    for (int i = 1; i < draft->step_count; i++)
         seed_bound |= draft->steps[i].seed_bound;
-        players = MAX(players, draft->steps[i].action->process + 1);
-    }
     g_autofree char *quoted_home = home ? lua_quote(home) : NULL;
     const char *pads = g_hash_table_lookup(draft->timeline->facts, FACT_PADS_AT_START);
     if (home)
@@ -206,6 +210,13 @@ static void write_header(Writer *writer, const char *title, const char *home)
         write_line(writer, "test %s", quoted);
 }
 
+static void write_opening(Writer *writer, const char *source)
+{
+    g_string_append_printf(writer->text, "%s\n", source);
+    for (const char *at = writer->text->str; *at; at++)
+        writer->line += *at == '\n';
+}
+
 Rendering *draft_render(const Draft *draft, const char *title, const char *home, bool bare)
 {
     Rendering *rendering = g_new(Rendering, 1);
@@ -216,7 +227,10 @@ Rendering *draft_render(const Draft *draft, const char *title, const char *home,
     };
     g_autofree int *numbers = g_new0(int, draft->step_count);
     Writer writer = {draft, rendering, g_string_new(NULL), .indent = "", .numbers = numbers, .bare = bare};
-    write_header(&writer, title, home);
+    if (draft->opening)
+        write_opening(&writer, draft->opening->source);
+    else
+        write_header(&writer, title, home);
     if (draft->setup_steps) {
         write_line(&writer, "%s", "");
         write_line(&writer, "setup(function()");

@@ -18,13 +18,13 @@ static int compare_ints(const void *a, const void *b)
 
 static GArray *lulls_of(const Take *take)
 {
-    GArray *lulls = g_array_new(FALSE, FALSE, sizeof(Span));
+    GArray *lulls = g_array_new(FALSE, FALSE, sizeof(Ticks));
     for (int i = 0; i < take->usable_steps; i++) {
         const Window *window = &take->windows[i];
         int from = take->kind == TAKE_SLOW ? window->quiet
                                            : take_tick_after(take, window->taken, RECORDED_LULL_AFTER_NS);
         if (from < window->end)
-            g_array_append_vals(lulls, &(Span){from + 1, window->end}, 1);
+            g_array_append_vals(lulls, &(Ticks){from + 1, window->end}, 1);
     }
     return lulls;
 }
@@ -35,7 +35,7 @@ static Restless restlessness_of(GArray *ticks, const GArray *lulls)
     int lulls_with_a_change = 0;
     guint at = 0;
     for (guint i = 0; i < lulls->len && at < ticks->len; i++) {
-        Span lull = g_array_index(lulls, Span, i);
+        Ticks lull = g_array_index(lulls, Ticks, i);
         int changes = 0;
         for (int last = 0; at < ticks->len && g_array_index(ticks, int, at) <= lull.last; at++) {
             int tick = g_array_index(ticks, int, at);

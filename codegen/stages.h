@@ -27,7 +27,7 @@ typedef struct Evidence {
     int64_t settle_ns;
     const Take *reference; /* where candidates come from */
     GPtrArray *takes;
-    GPtrArray *spans; /* by take: GArray of Span */
+    GPtrArray *spans; /* by take: GArray of Ticks */
 } Evidence;
 
 /* KINDS is a set of TakeKind. Returns false, with nothing to clear, if none of them reached STEP. */

@@ -1,7 +1,6 @@
 #include "codegen/take.h"
 
-/* A smaller id could as well be an index or an amount. */
-enum { MIN_DISTINCT_ID = 32 };
+#include "codegen/roles.h"
 
 Take *take_new(TakeKind kind, uint64_t seed, int step_count)
 {
@@ -68,22 +67,6 @@ static GPtrArray *sorted_paths(const Take *take)
     g_free(keys);
     g_ptr_array_sort(paths, compare_strings);
     return paths;
-}
-
-static void name_player(Take *take, int64_t id)
-{
-    g_autofree char *pattern = g_strdup_printf("(?<![0-9])%" G_GINT64_FORMAT "(?![0-9])", id);
-    g_autoptr(GRegex) regex = g_regex_new(pattern, 0, 0, NULL);
-    g_autoptr(GPtrArray) paths = sorted_paths(take);
-    for (guint i = 0; i < paths->len; i++) {
-        const char *path = paths->pdata[i];
-        if (path_after(path, PATH_TEXT) || !g_regex_match(regex, path, 0, NULL))
-            continue;
-        char *renamed = g_regex_replace_literal(regex, path, -1, 0, "{me}", 0, NULL);
-        GArray *history = g_array_ref((GArray *)take_history(take, path));
-        g_hash_table_remove(take->timeline->histories, path);
-        g_hash_table_replace(take->timeline->histories, renamed, history);
-    }
 }
 
 static int compare_samples(const void *a, const void *b)
@@ -183,10 +166,7 @@ void take_finish(Take *take)
 {
     while (take->usable_steps < take->step_count && take->windows[take->usable_steps].whole)
         take->usable_steps++;
-    const GArray *ids = take_history(take, PATH_ME);
-    for (guint i = 0; ids && i < ids->len; i++)
-        if (g_array_index(ids, Sample, i).value.integer >= MIN_DISTINCT_ID)
-            name_player(take, g_array_index(ids, Sample, i).value.integer);
+    roles_name(take);
     g_autoptr(GPtrArray) paths = sorted_paths(take);
     if (take->kind != TAKE_VARIED)
         list_changes(take, paths);

@@ -81,3 +81,12 @@ static inline bool event_is_run_tick(const Event *event)
 {
     return event->kind == EVENT_TICK && event->process == 0;
 }
+
+/* The process whose path PATH is. */
+static inline int path_process(const char *path)
+{
+    int process = PROCESS_SERVER;
+    while (!g_str_has_prefix(path, process_prefix(process)))
+        process--;
+    return process;
+}

@@ -7,7 +7,9 @@
 #define FACT_TEST_NAME "test.name"
 #define FACT_TEST_HOME "test.home"
 #define FACT_TEST_SEED "test.seed"
-#define FACT_PROOF_SEEDS "proof.seeds" /* how many other seeds there was time to prove it under */
+#define FACT_TEST_PLAYERS "test.players"
+#define FACT_TEST_CONTINUES "test.continues" /* it begins where a script left the game */
+#define FACT_PROOF_SEEDS "proof.seeds"       /* how many other seeds there was time to prove it under */
 
 typedef struct JournalWriter JournalWriter;
 

@@ -40,6 +40,7 @@ typedef struct WireSettings {
     uint8_t capture_input; /* a person is playing */
     uint8_t visible;       /* there is a real window, and real sound */
     uint8_t has_peers;     /* other processes share the scheduler */
+    uint32_t seat;         /* which client it is, so that windows open side by side */
     uint32_t shortcuts;
     uint64_t seed;
     uint32_t skipped_rands; /* as if the game had called rand() this many more times */
@@ -78,6 +79,7 @@ typedef enum WireType {
     WIRE_WATCH_LUA,     /* names of globals, each ending in NUL */
     WIRE_IGNORE,        /* patterns of paths not to publish, each ending in NUL */
     WIRE_LAG,           /* int64: the new lag_ns */
+    WIRE_HOLD_CAPTURE,  /* uint32: whether to drop a person's input from now on */
     WIRE_TYPE_COUNT
 } WireType;
 

@@ -26,11 +26,11 @@ static bool has_wanted_label(const Thing *thing, const void *user)
 
 static guint count_shown(const Check *check, const View *view)
 {
-    g_autofree char *prefix = g_strconcat(client_prefix(view->client), PATH_TEXT, NULL);
+    g_autofree char *prefix = g_strconcat(client_prefix(check->client), PATH_TEXT, NULL);
     Tally tally = {term_field(check->term, "text"), view, prefix};
     if (!check->player->has_drawn_text) {
         g_autoptr(GArray) things =
-            things_where(view->state, client_prefix(view->client), has_wanted_label, &tally);
+            things_where(view->state, client_prefix(check->client), has_wanted_label, &tally);
         return things->len;
     }
     const char *literal = term_string(check->term, "text");
@@ -60,7 +60,7 @@ static bool is_text(const Thing *thing, const void *user)
 static char *closest_text(const Check *check, const View *view)
 {
     ThingTest *wanted = check->player->has_drawn_text ? is_text : NULL;
-    g_autoptr(GArray) things = things_where(view->state, client_prefix(view->client), wanted, NULL);
+    g_autoptr(GArray) things = things_where(view->state, client_prefix(check->client), wanted, NULL);
     return things_closest(things, matcher_words(term_field(check->term, "text")), false, view->secrets);
 }
 

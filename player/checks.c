@@ -24,6 +24,9 @@ static bool check_init(Check *check, const Term *call)
     if (call->call != CALL_EXPECT && (term->call == CALL_LOOKS_LIKE || term->call == CALL_EXITS))
         return player_refuse(check->player, term->location, "%s can be used only in expect",
                              api[term->call].name);
+    if (check->client >= check->player->script->header.players)
+        return player_refuse(check->player, term->location,
+                             "this needs the header test(\"...\", { players = %d })", check->client + 1);
     if (term->call == CALL_HOLDS)
         check->reads = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     if (term->call != CALL_HIDES)
@@ -39,7 +42,8 @@ Checks *checks_new(Player *player, Term *call, const char *field)
     *checks = (Checks){player, term_ref(call), g_new(Check, terms->len + 1)};
     checks->end = checks->all;
     for (guint i = 0; i < terms->len; i++) {
-        *checks->end = (Check){player, terms->pdata[i], call->client};
+        *checks->end =
+            (Check){player, terms->pdata[i], term_int(terms->pdata[i], "player", call->client + 1) - 1};
         if (!check_init(checks->end++, call)) {
             checks_free(checks);
             return NULL;

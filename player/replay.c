@@ -120,6 +120,7 @@ static SessionOptions session_options(Player *player, Conditions conditions)
         .config = player->config,
         .conditions = conditions,
         .visible = options->watch,
+        .capture_input = options->capture_input,
         .shortcuts = player->config->shortcuts & ~off,
         .players = header->players,
         .args = header->args,

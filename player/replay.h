@@ -58,6 +58,7 @@ typedef struct ReplayOptions {
     int case_index;               /* into Header.cases */
     int attempt;                  /* how many times the test has just failed; if any, on_retry runs */
     bool watch;
+    bool capture_input;     /* as in SessionOptions, for a person to take over at MARK_END */
     bool draw;              /* draw every frame, though headless */
     uint32_t shortcuts_off; /* of Shortcut */
     const char *build;      /* as in SessionOptions */

@@ -24,6 +24,7 @@ struct Recorder {
     JournalWriter *journal;
     GError *failure;
     bool stopped;
+    int64_t origin_ns; /* the session's time at which the journal begins */
 
     /* As of the last event written, which may be behind the game. */
     int tick;
@@ -99,7 +100,10 @@ static void on_session_event(const Event *event, void *user)
     recorder->stopped |= is_hotkey(event, "stop");
     if (is_hotkey(event, "pause") && recorder->options.on_pause_key)
         recorder->options.on_pause_key(recorder->options.user);
-    redactor_add(event, recorder->redactor);
+    Event shifted = *event;
+    if (event->kind == EVENT_TICK)
+        shifted.tick.now_ns = MAX(event->tick.now_ns - recorder->origin_ns, 0);
+    redactor_add(&shifted, recorder->redactor);
 }
 
 static void recorder_free(Recorder *recorder)
@@ -118,11 +122,20 @@ static Session *start_session(Recorder *recorder, GError **error)
     write_fact(recorder, FACT_TEST_NAME, options->title);
     write_fact(recorder, FACT_TEST_HOME, options->home);
     write_fact(recorder, FACT_TEST_SEED, seed);
+    g_autofree char *players = g_strdup_printf("%d", options->players);
+    write_fact(recorder, FACT_TEST_PLAYERS, options->players > 1 ? players : NULL);
+    if (options->session) {
+        write_fact(recorder, FACT_TEST_CONTINUES, "yes");
+        recorder->origin_ns = session_now_ns(options->session);
+        session_redirect(options->session, on_session_event, recorder);
+        return options->session;
+    }
     recorder->session_options = (SessionOptions){
         .config = options->config,
         .conditions = conditions_for_seed(options->seed),
         .visible = true,
         .capture_input = true,
+        .players = options->players,
         .home = options->home,
         .secrets = options->secrets,
         .on_event = on_session_event,
@@ -203,7 +216,10 @@ bool recorder_finish(Recorder *recorder, GError **error)
     Event end = {EVENT_MARK, .mark = {MARK_END, .text = has_ended ? outcome->reason : "the tester stopped"}};
     redactor_flush(recorder->redactor);
     redactor_add(&end, recorder->redactor);
-    session_free(recorder->session);
+    if (recorder->options.session)
+        session_redirect(recorder->session, NULL, NULL);
+    else
+        session_free(recorder->session);
     bool is_whole = journal_close(recorder->journal, recorder->failure ? NULL : error) && !recorder->failure;
     if (recorder->failure)
         g_propagate_error(error, g_steal_pointer(&recorder->failure));

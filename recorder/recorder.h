@@ -19,6 +19,9 @@ typedef struct RecordOptions {
     /* If set, the pause hotkey calls this and does nothing else: the caller freezes the game. */
     void (*on_pause_key)(void *user);
     void *user;
+    int players; /* 0 is 1 */
+    /* A visible session with capture_input to go on in, instead of a new one. It stays the caller's. */
+    Session *session;
 } RecordOptions;
 
 typedef struct Recorder Recorder;

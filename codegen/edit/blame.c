@@ -2,6 +2,7 @@
 
 #include "codegen/edit/figures.h"
 #include "codegen/edit/locate.h"
+#include "common/script/syntax_steps.h"
 
 #include <math.h>
 
@@ -162,7 +163,8 @@ static char *describe(const Lead *lead, const Move *move, const Origin *origin, 
     if (*rank == RANK_LABEL) {
         g_autoptr(GArray) figures = figures_in(text);
         const Figure *figure = &g_array_index(figures, Figure, lead->shift->figure);
-        *rank = figure->end - figure->begin < strlen(text) ? RANK_LABEL : 0;
+        bool is_part = node_call(lead->proposal->literal->parent) == CALL_CONTAINING;
+        *rank = figure->end - figure->begin < strlen(text) && !is_part ? RANK_LABEL : 0;
         return g_strdup_printf("%.*s%s → %s%s", (int)figure->begin, text, from, to, text + figure->end);
     }
     bool names_action = *rank == RANK_ACTION && *move->action;

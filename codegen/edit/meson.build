@@ -5,5 +5,6 @@ host_sources += files(
   'locate.c',
   'mend.c',
   'revision.c',
+  'seam.c',
   'sighting.c',
 )

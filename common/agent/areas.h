@@ -28,6 +28,9 @@ void net_set_lag(int64_t lag_ns);
 /* SDL's video, events or joysticks may just have started. Called after every SDL_Init and its kin. */
 void input_on_sdl_init(void);
 void input_inject(const WireInject *inject);
+/* While a script plays up to where the person takes over. */
+void input_hold_capture(bool held);
+
 /* A tick is starting: captures a person's input, and readies the injected input that is due. */
 void input_begin_tick(void);
 bool input_is_pending(void);

@@ -139,6 +139,9 @@ static void obey(WireType type, const void *payload, size_t size)
     case WIRE_IGNORE:
         tree_ignore(payload, size);
         break;
+    case WIRE_HOLD_CAPTURE:
+        input_hold_capture(*(const uint32_t *)payload);
+        break;
     case WIRE_LAG:
         net_set_lag(*(const int64_t *)payload);
         break;

@@ -132,3 +132,26 @@ Picture *session_picture(Session *session, int client, const WireRect *region)
     session_await(session, process);
     return g_steal_pointer(&session->picture);
 }
+
+char *session_hide_secrets(const Session *session, const char *text)
+{
+    return secrets_hide(session->options.secrets, text);
+}
+
+static void retell_fact(void *key, void *value, void *session)
+{
+    session_emit(session, &(Event){EVENT_FACT, .fact = {key, value}});
+}
+
+static void retell_value(const char *path, const Value *value, void *session)
+{
+    session_emit(session, &(Event){EVENT_CHANGE, path_process(path), .change = {path, value, &value_absent}});
+}
+
+void session_redirect(Session *session, EventHandler *on_event, void *user)
+{
+    session->options.on_event = on_event;
+    session->options.user = user;
+    g_hash_table_foreach(session->facts, retell_fact, session);
+    state_foreach(session->state, retell_value, session);
+}

@@ -80,6 +80,9 @@ GHashTable *session_facts(const Session *session);
 /* What the processes printed from SINCE_NS on, each line with its game time. The caller frees it. */
 char *session_log(Session *session, int64_t since_ns);
 
+/* As secrets_hide(), with the session's secrets. */
+char *session_hide_secrets(const Session *session, const char *text);
+
 /* The folder that is the game's HOME. */
 const char *session_home(const Session *session);
 
@@ -102,6 +105,10 @@ void session_send(Session *session, int process, WireType type, const void *payl
 
 /* REGION (NULL: all) of the client's last drawn frame, or NULL if there is none. Use WIRE_DRAW first. */
 Picture *session_picture(Session *session, int client, const WireRect *region);
+
+/* Sends the events to another handler from now on; NULL for none. It is first told the facts and the state,
+ * as if they were new. */
+void session_redirect(Session *session, EventHandler *on_event, void *user);
 
 /* Stops or resumes pacing to real time, to fast-forward a visible game. */
 void session_set_paced(Session *session, bool paced);

@@ -38,6 +38,7 @@ static WireSettings settings_for(const Session *session, int index, const char *
         .capture_input = options->capture_input && !is_server,
         .visible = options->visible && !is_server,
         .has_peers = is_server || (server ? server->scheduled : options->players > 1),
+        .seat = (uint32_t)index,
         .shortcuts = options->visible ? 0 : options->shortcuts,
         /* Processes that drew the same numbers would, say, pick the same ids. */
         .seed = options->conditions.seed + ((uint64_t)index << 56),

@@ -19,6 +19,8 @@ typedef struct SuiteOptions {
     const Secrets *secrets;   /* as in ReplayOptions */
     ResultHandler *on_result; /* may be NULL */
     void *user;
+    MarkHandler *on_mark; /* of each attempt, on its thread; may be NULL */
+    void *mark_user;
 } SuiteOptions;
 
 /* Every test of PLAN gets a result, even after session_interrupt_all(). From the start on, the folder

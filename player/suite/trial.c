@@ -25,13 +25,26 @@ static ReplayOptions replay_options(const Subject *subject, const Conditions *co
     };
 }
 
+typedef struct Onlookers {
+    const SuiteOptions *options;
+    Picture **screenshot;
+} Onlookers;
+
+static void on_mark(Session *session, MarkKind kind, int step, void *user)
+{
+    const Onlookers *onlookers = user;
+    evidence_catch_screenshot(session, kind, step, onlookers->screenshot);
+    if (onlookers->options->on_mark)
+        onlookers->options->on_mark(session, kind, step, onlookers->options->mark_user);
+}
+
 /* Returns whether the test failed in a way that another attempt might not. */
 static bool run_attempt(const Subject *subject, Trials *trials)
 {
     const Conditions conditions = conditions_for_seed(seed_for(subject, trials->repetition));
     ReplayOptions options = replay_options(subject, &conditions, trials->attempt);
-    options.on_mark = evidence_catch_screenshot;
-    options.user = &trials->screenshot;
+    options.on_mark = on_mark;
+    options.user = &(Onlookers){subject->options, &trials->screenshot};
     g_autoptr(Replay) replay = replay_run(subject->config, subject->test->script, &options, &trials->problem);
     if (replay ? replay->cause == CAUSE_INTERRUPTED : session_was_interrupted()) {
         g_clear_error(&trials->problem);

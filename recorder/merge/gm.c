@@ -182,9 +182,14 @@ static Range with_opening_and_closing(const Merge *merge, Range lines)
 
 static void describe(const Merge *merge, Action *action, const GmRun *gm)
 {
+    const Value *ids[MAX_CLIENTS];
+    for (int i = 0; i < MAX_CLIENTS; i++) {
+        g_autofree char *path = g_strconcat(process_prefix(i), PATH_ME, NULL);
+        ids[i] = timeline_value(merge->timeline, path, action->last_tick);
+    }
     action->kind = gm->is_code ? ACTION_GM_FUNCTION : ACTION_GM;
     action->text =
-        gm->is_code ? me_in_code(merge->timeline->facts, gm) : me_in_command(merge->timeline->facts, gm);
+        gm->is_code ? me_in_code(merge->timeline->facts, gm) : me_in_command(merge->timeline->facts, gm, ids);
 }
 
 /* LINES follow each other directly, as in one opening of a console. */

@@ -27,7 +27,18 @@ static size_t word_length(const char *word)
     return close ? (size_t)(close + 1 - word) : strcspn(word, " \t");
 }
 
-char *me_in_command(GHashTable *facts, const GmRun *gm)
+/* NULL if WORD is nobody's id. */
+static char *role_of(const GmRun *gm, const Value *const *ids, const char *word, size_t length)
+{
+    if (is_own_id(gm, word, length))
+        return g_strdup("{me}");
+    for (int i = 0; i < MAX_CLIENTS; i++)
+        if (ids[i]->kind == VALUE_INT && is_own_id(&(GmRun){ids[i]->integer}, word, length))
+            return g_strdup_printf("{player%d}", i + 1);
+    return NULL;
+}
+
+char *me_in_command(GHashTable *facts, const GmRun *gm, const Value *const *ids)
 {
     GString *out = g_string_new(NULL);
     g_autofree char *name = NULL;
@@ -39,9 +50,9 @@ char *me_in_command(GHashTable *facts, const GmRun *gm)
         if (!name)
             name = g_strndup(word, length);
         const char *bare_name = name + g_ascii_ispunct(*name);
-        if (position >= 0 && is_own_id(gm, word, length) &&
-            (denotes_player(facts, name, position) || denotes_player(facts, bare_name, position)))
-            g_string_append(out, "{me}");
+        g_autofree char *role = position >= 0 ? role_of(gm, ids, word, length) : NULL;
+        if (role && (denotes_player(facts, name, position) || denotes_player(facts, bare_name, position)))
+            g_string_append(out, role);
         else
             g_string_append_len(out, word, (gssize)length);
         word += length;

@@ -15,6 +15,7 @@ foreach name : [
   'sample',
   'studio',
   'studio_page',
+  'splice',
   'update',
 ]
   test(

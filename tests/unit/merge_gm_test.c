@@ -108,7 +108,11 @@ static void assert_me(const char *command, bool is_code, const char *expected)
     g_hash_table_insert(facts, FACT_GM_DECLARED "give", "item, player, count");
     g_hash_table_insert(facts, FACT_GM_DECLARED "players", "player");
     GmRun gm = {.player = 500, .command = command};
-    g_autofree char *result = is_code ? me_in_code(facts, &gm) : me_in_command(facts, &gm);
+    const Value *ids[MAX_CLIENTS];
+    for (int i = 0; i < MAX_CLIENTS; i++)
+        ids[i] = &value_absent;
+    ids[1] = &(Value){VALUE_INT, .integer = 9002};
+    g_autofree char *result = is_code ? me_in_code(facts, &gm) : me_in_command(facts, &gm, ids);
     ck_assert_str_eq(result, expected ?: command);
 }
 
@@ -116,6 +120,7 @@ TEST(only_a_player_argument_becomes_me)
 {
     assert_me("give 500  500 500", false, "give 500  {me} 500");
     assert_me("/give \"a 500\" 500", false, "/give \"a 500\" {me}");
+    assert_me("give 9002 9002", false, "give 9002 {player2}");
     assert_me("give 1 5000", false, NULL);
     assert_me("take 1 500", false, NULL);
     assert_me("", false, NULL);

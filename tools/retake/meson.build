@@ -15,6 +15,7 @@ command_sources = files(
   'upload.c',
   'run.c',
   'studio.c',
+  'stepper.c',
   'update.c',
 )
 

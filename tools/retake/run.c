@@ -6,6 +6,7 @@
 #include "tools/retake/command.h"
 #include "tools/retake/console.h"
 #include "tools/retake/publish.h"
+#include "tools/retake/stepper.h"
 #include "tools/service/upload.h"
 
 #include <stdio.h>
@@ -14,16 +15,19 @@ enum { UNSET = G_MININT, MAX_JOBS = 1024, MAX_SLURM_SHARDS = 1000, DEFAULT_SLURM
 
 static struct {
     gboolean last_failed, watch, vary_seed, no_shortcuts, fail_fast, no_open, no_video, upload, slurm;
-    int jobs, repeat, shards;
+    gboolean pause_on_failure;
+    int jobs, repeat, shards, pause_at;
     char **sets;
     char *seed, *game, *build, *out, *shard, *timings;
-} given = {.jobs = UNSET, .repeat = 1, .shards = UNSET};
+} given = {.jobs = UNSET, .repeat = 1, .shards = UNSET, .pause_at = UNSET};
 
 /* clang-format off */
 static const GOptionEntry entries[] = {
     {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.sets, "Run a set of retake.yaml, or a JSON list of tests", "NAME|FILE"},
     {"last-failed", 0, 0, G_OPTION_ARG_NONE, &given.last_failed, "Run the tests that did not pass last time"},
     {"watch", 'w', 0, G_OPTION_ARG_NONE, &given.watch, "Show the game in a window, at real speed"},
+    {"pause-at", 0, 0, G_OPTION_ARG_INT, &given.pause_at, "Watch, and pause before this step; then go on step by step", "STEP"},
+    {"pause-on-failure", 0, 0, G_OPTION_ARG_NONE, &given.pause_on_failure, "Watch, and pause where a test fails"},
     {"jobs", 'j', 0, G_OPTION_ARG_INT, &given.jobs, "Tests at a time (default: one for each core)", "N"},
     {"repeat", 0, 0, G_OPTION_ARG_INT, &given.repeat, "Run each test N times; one that fails and passes is flaky", "N"},
     {"seed", 0, 0, G_OPTION_ARG_STRING, &given.seed, "The seed of the game's luck and date (default: 1)", "N|random"},
@@ -44,8 +48,17 @@ static const GOptionEntry entries[] = {
 };
 /* clang-format on */
 
+static bool pauses(void)
+{
+    return given.pause_at != UNSET || given.pause_on_failure;
+}
+
 static bool check_usage(GError **error)
 {
+    if (given.pause_at != UNSET && given.pause_at < 1)
+        return FAIL(error, ERROR_USAGE, "--pause-at must be at least 1");
+    if (pauses() && given.jobs > 1)
+        return FAIL(error, ERROR_USAGE, "only one test at a time can be paused; leave out --jobs");
     if (given.jobs != UNSET && (given.jobs < 1 || given.jobs > MAX_JOBS))
         return FAIL(error, ERROR_USAGE, "--jobs must be from 1 to %d", MAX_JOBS);
     if (given.repeat < 1)
@@ -130,7 +143,11 @@ static int run_plan(const Config *config, const Plan *plan, SuiteOptions *option
 
 static int run(char **operands, GError **error)
 {
+    Stepper stepper = {MAX(given.pause_at, 0), given.pause_on_failure};
+    given.watch |= pauses();
     SuiteOptions options = {
+        .on_mark = pauses() ? stepper_on_mark : NULL,
+        .mark_user = &stepper,
         .label = given.build,
         .jobs = given.jobs != UNSET ? given.jobs
                 : given.watch       ? 1

@@ -8,6 +8,7 @@ host_sources += files(
   'prove.c',
   'prover.c',
   'step_edits.c',
+  'splice.c',
   'test_files.c',
   'walkthrough.c',
   'words.c',

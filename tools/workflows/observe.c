@@ -9,15 +9,11 @@
 typedef struct Observer {
     const Observation *observation;
     Take *take;
-    int step;       /* the draft's, that is under way */
-    bool finished;  /* it has settled or missed */
-    int looking_at; /* the client whose cells are watched, or -1 */
+    int step;          /* the draft's, that is under way */
+    bool finished;     /* it has settled or missed */
+    int looking_at;    /* the client whose cells are watched, or -1 */
+    int opening_steps; /* the replay's steps before the draft's; -1 until they are over */
 } Observer;
-
-static int client_of(const Step *step)
-{
-    return step->action ? step->action->process : 0;
-}
 
 static void look(Observer *observer, Session *session, bool wanted)
 {
@@ -26,8 +22,8 @@ static void look(Observer *observer, Session *session, bool wanted)
     const Step *next = observer->step + 1 < draft->step_count ? step + 1 : step;
     bool is_control = observer->take->kind == TAKE_CONTROL;
     int client = !wanted                             ? -1
-                 : step->wants_picture || is_control ? client_of(step)
-                 : next->wants_picture               ? client_of(next)
+                 : step->wants_picture || is_control ? step_client(step)
+                 : next->wants_picture               ? step_client(next)
                                                      : -1;
     if (client == observer->looking_at)
         return;
@@ -86,7 +82,7 @@ static void close_window(Observer *observer, Session *session)
     window->quiet = window->quiet ?: window->end;
     window->whole = !session_outcome(session)->ending || (step->exits && !window->missed);
     if (step->wants_picture && (observer->take->kind & (TAKE_PACED | TAKE_PLAIN)))
-        window->frame = session_picture(session, client_of(step), NULL);
+        window->frame = session_picture(session, step_client(step), NULL);
 }
 
 static void open_window(Observer *observer, Session *session, int step)
@@ -99,6 +95,9 @@ static void open_window(Observer *observer, Session *session, int step)
 static void on_mark(Session *session, MarkKind kind, int number, void *user)
 {
     Observer *observer = user;
+    if (observer->opening_steps < 0)
+        return;
+    number -= observer->opening_steps;
     const GArray *steps = observer->observation->rendering->draft_steps;
     int step = number > 0 && (guint)number < steps->len ? g_array_index(steps, int, number) : -1;
     /* A play waits for its tick after its step has begun, and that time is the step's before it. */
@@ -126,9 +125,16 @@ static void on_mark(Session *session, MarkKind kind, int number, void *user)
     }
 }
 
-static void on_event(const Event *event, void *observer)
+static void on_event(const Event *event, void *user)
 {
-    take_add(event, ((Observer *)observer)->take);
+    Observer *observer = user;
+    take_add(event, observer->take);
+    if (event->kind == EVENT_MARK && event->mark.kind == MARK_NOTE &&
+        g_str_equal(event->mark.text, HANDOVER_NOTE)) {
+        Window *window = &observer->take->windows[0];
+        window->acting = window->taken = timeline_last_tick(observer->take->timeline);
+        observer->opening_steps = event->mark.step;
+    }
 }
 
 static void conclude(Take *take, const Observer *observer, const Replay *replay)
@@ -149,7 +155,8 @@ void observe(Observation *observation)
     const Draft *draft = observation->draft;
     Take *take = take_new(observation->kind, observation->conditions.seed, draft->step_count);
     take->windows[0].taken = 1;
-    Observer observer = {observation, take, .finished = true, .looking_at = -1};
+    Observer observer = {observation, take, .finished = true, .looking_at = -1,
+                         .opening_steps = draft->opening ? -1 : 0};
     ReplayOptions options = {
         .conditions = &observation->conditions,
         .secrets = observation->secrets,

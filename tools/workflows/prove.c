@@ -119,7 +119,8 @@ static bool prove_draft(Proof *proof, Draft *draft, const ProveOptions *options,
     Prover prover = {draft, proof->name,      saves,
                      side,  options->secrets, budget ? (int)g_ascii_strtoll(budget, NULL, 10) : 0};
     g_autoptr(GError) obstacle = NULL;
-    bool settled = prover_run(&prover, &obstacle);
+    bool settled = (!draft->opening || side_files_link(draft->opening->side, side, &obstacle)) &&
+                   prover_run(&prover, &obstacle);
     folder_remove(side);
     if (obstacle) {
         g_ptr_array_set_size(draft->takes, 1);
@@ -141,6 +142,7 @@ static bool prove_draft(Proof *proof, Draft *draft, const ProveOptions *options,
     }
     proof->checks = rendering->checks;
     proof->source = g_strdup(rendering->source);
+    proof->side_files = g_hash_table_ref(rendering->side_files);
     /* Asked again, since a recording takes long enough for the name to be taken meanwhile. */
     return !options->save || (test_check_free(options->config, proof->name, options->replace, error) &&
                               test_save(options->config, proof->name, rendering, saves, error));
@@ -152,6 +154,11 @@ Proof *prove_recording(const ProveOptions *options, GError **error)
     g_autoptr(Timeline) timeline = timeline_load(options->journal, error);
     if (!timeline)
         return NULL;
+    if (!options->opening && g_hash_table_contains(timeline->facts, FACT_TEST_CONTINUES)) {
+        g_set_error(error, RETAKE_ERROR, ERROR_USAGE, "%s was recorded with --from, and is no whole test",
+                    options->journal);
+        return NULL;
+    }
     g_autoptr(Proof) proof = g_new0(Proof, 1);
     proof->notes = g_ptr_array_new_with_free_func(g_free);
     proof->name = test_name_clean(options->name ?: g_hash_table_lookup(timeline->facts, FACT_TEST_NAME) ?: "", error);
@@ -159,7 +166,7 @@ Proof *prove_recording(const ProveOptions *options, GError **error)
         (options->save && !test_check_free(options->config, proof->name, options->replace, error)))
         return NULL;
     g_autoptr(Draft) draft = draft_new(options->config, options->journal, timeline,
-                                       actions_merge(options->config, timeline), error);
+                                       actions_merge(options->config, timeline), options->opening, error);
     if (!draft || !prove_draft(proof, draft, options, error))
         return NULL;
     proof->seconds = (double)(g_get_monotonic_time() - start_us) / G_USEC_PER_SEC;
@@ -170,6 +177,7 @@ void proof_free(Proof *proof)
 {
     g_free(proof->name);
     g_free(proof->source);
+    g_clear_pointer(&proof->side_files, g_hash_table_unref);
     g_free(proof->problem);
     g_ptr_array_unref(proof->notes);
     g_free(proof);

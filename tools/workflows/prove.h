@@ -19,11 +19,13 @@ typedef struct ProveOptions {
     bool save;
     bool is_fresh;          /* just recorded, so the journal is whole and can take note of the proof */
     const Secrets *secrets; /* NULL: the configuration's, from the environment */
+    const Opening *opening; /* for a recording that goes on from a script; else NULL */
 } ProveOptions;
 
 typedef struct Proof {
     char *name;
     char *source;
+    GHashTable *side_files; /* as in Rendering */
     Verdict verdict;
     char *problem;    /* the step and the reason, unless it is stable */
     GPtrArray *notes; /* what was loosened or left unchecked, a sentence each */

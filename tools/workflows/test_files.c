@@ -77,6 +77,25 @@ bool side_files_save(const char *folder, GHashTable *side_files, GError **error)
     return true;
 }
 
+bool side_files_link(const char *from, const char *folder, GError **error)
+{
+    g_autoptr(GDir) side = g_dir_open(from, 0, NULL);
+    for (const char *name; side && (name = g_dir_read_name(side));) {
+        g_autofree char *real = g_build_filename(from, name, NULL),
+                        *link = g_build_filename(folder, name, NULL);
+        if (symlink(real, link) != 0 && errno != EEXIST)
+            return FAIL(error, ERROR_MACHINE, "cannot link %s: %s", link, g_strerror(errno));
+    }
+    return true;
+}
+
+char *test_keep_version(const Config *config, const char *name, const char *source, GError **error)
+{
+    g_autofree char *stem = dated_stem(config, "replaced", name, ".lua", error);
+    g_autofree char *path = stem ? g_strconcat(stem, ".lua", NULL) : NULL;
+    return path && file_save(path, source, -1, error) ? g_steal_pointer(&path) : NULL;
+}
+
 bool test_set_aside(const Config *config, const char *name, GError **error)
 {
     static const char *const suffixes[] = {".lua", ".files"};

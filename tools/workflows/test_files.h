@@ -21,6 +21,12 @@ bool test_set_aside(const Config *config, const char *name, GError **error);
 
 bool side_files_save(const char *folder, GHashTable *side_files, GError **error);
 
+/* Makes each of the side files in FROM appear in FOLDER too, unless that has one of the name. */
+bool side_files_link(const char *from, const char *folder, GError **error);
+
+/* Keeps SOURCE, a version of the test, under .retake/replaced. Returns its path, which the caller frees. */
+char *test_keep_version(const Config *config, const char *name, const char *source, GError **error);
+
 /* Writes the script and its side files, with a copy of the folder SAVES unless that is NULL. A test that was
  * there moves to .retake/replaced. */
 bool test_save(const Config *config, const char *name, const Rendering *rendering, const char *saves,

@@ -38,8 +38,8 @@ static inline bool group_is_routine(const UpdateGroup *group)
 typedef struct UpdateOptions {
     const Config *config; /* must outlive the update, as must `game` */
     Selection selection;
-    const char *game; /* a folder with another build of the programs, or NULL */
-    int jobs;         /* 0: one for each core */
+    const char *game;       /* a folder with another build of the programs, or NULL */
+    int jobs;               /* 0: one for each core */
     const Secrets *secrets; /* NULL: the configuration's, from the environment */
 } UpdateOptions;
 

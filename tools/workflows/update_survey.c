@@ -4,8 +4,7 @@
 #include "codegen/edit/mend.h"
 #include "common/error.h"
 #include "common/files.h"
-
-#include <unistd.h>
+#include "tools/workflows/test_files.h"
 
 /* A value that depends on the toss of a coin gets past this many once in 64 times. */
 enum { OTHER_SEEDS = 6 };
@@ -100,14 +99,7 @@ static bool stage_pictures(Survey *survey, char **folder)
         if (!path || !picture_save(proposal->picture, path, &survey->error))
             return false;
     }
-    g_autoptr(GDir) side = *folder ? g_dir_open(survey->script->side, 0, NULL) : NULL;
-    for (const char *name; side && (name = g_dir_read_name(side));) {
-        g_autofree char *real = g_build_filename(survey->script->side, name, NULL);
-        g_autofree char *link = g_build_filename(*folder, name, NULL);
-        if (symlink(real, link) != 0 && errno != EEXIST)
-            return FAIL(&survey->error, ERROR_MACHINE, "cannot link %s: %s", link, g_strerror(errno));
-    }
-    return true;
+    return !*folder || side_files_link(survey->script->side, *folder, &survey->error);
 }
 
 static Replay *run_script(Survey *survey, const Script *script, ReplayOptions options)

@@ -14,7 +14,17 @@ typedef struct Hotkey {
 static Hotkey hotkeys[] = {{SDL_SCANCODE_F12, "stop"}, {SDL_SCANCODE_F11, "pause"}};
 
 static SDL_FPoint pointer; /* where the last real mouse event was */
-static bool closed_this_tick;
+static bool closed_this_tick, is_held;
+
+void input_hold_capture(bool held)
+{
+    is_held = held;
+}
+
+static bool is_capturing(void)
+{
+    return agent_settings.capture_input && !is_held;
+}
 
 /* Events for no window, or for one that is gone, go to the first. */
 static uint8_t number_for(Uint32 id)
@@ -182,7 +192,7 @@ static void follow_real_size(Window *window)
     REAL(SDL_GetWindowSize)(window->handle, &size.x, &size.y);
     if (size.x == window->size.x && size.y == window->size.y)
         return;
-    if (agent_settings.capture_input)
+    if (is_capturing())
         emit(window->id, (Input){.kind = INPUT_RESIZE, .x = (float)size.x, .y = (float)size.y});
     else
         window_set_size(window, window->size);
@@ -205,7 +215,7 @@ static void pump_real_window(void)
     REAL(SDL_PumpEvents)();
     for (int i = 0; windows_at(i); i++)
         follow_real_size(windows_at(i));
-    if (agent_settings.capture_input)
+    if (is_capturing())
         capture_focus();
 }
 
@@ -235,7 +245,7 @@ void capture_begin_tick(void)
         /* The game's own, pushed from a thread on which the hooks do not act. */
         if (event.type >= SDL_USEREVENT)
             hook_SDL_PushEvent(&event);
-        else if (agent_settings.capture_input)
+        else if (is_capturing())
             capture(&event);
     }
 }

@@ -55,6 +55,18 @@ static void set_flags(Window *window, Uint32 mask, Uint32 flags)
     window->flags = (window->flags & ~mask) | (flags & mask);
 }
 
+/* Side by side and then in rows, overlapping where the real display is too small. */
+static SDL_Point place_of_seat(SDL_Point size)
+{
+    SDL_Rect display;
+    int seat = (int)agent_settings.seat;
+    if (seat == 0 || !agent_settings.visible || REAL(SDL_GetDisplayBounds)(0, &display) != 0)
+        return (SDL_Point){0, 0};
+    int columns = (display.w + size.x - 1) / size.x;
+    return (SDL_Point){SDL_max(0, SDL_min(seat % columns * size.x, display.w - size.x)),
+                       SDL_max(0, SDL_min(seat / columns * size.y, display.h - size.y))};
+}
+
 SDL_Window *hook_SDL_CreateWindow(const char *title, int x, int y, int w, int h, Uint32 flags)
 {
     if (flags & SDL_WINDOW_VULKAN) {
@@ -65,7 +77,7 @@ SDL_Window *hook_SDL_CreateWindow(const char *title, int x, int y, int w, int h,
                             h > 0 ? h : agent_settings.screen_height};
     SDL_Point size = size_for(flags, plain_size, (SDL_Point){0, 0});
     SDL_Point position = place_on_screen(x, y, plain_size);
-    SDL_Point real = windows_at(0) ? position : (SDL_Point){0, 0};
+    SDL_Point real = windows_at(0) ? position : place_of_seat(size);
     Uint32 pretended = PRETENDED_FLAGS | (agent_settings.capture_input ? 0 : SDL_WINDOW_RESIZABLE);
 
     SDL_Window *handle = REAL(SDL_CreateWindow)(title, real.x, real.y, size.x, size.y, flags & ~pretended);
