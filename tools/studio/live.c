@@ -103,7 +103,7 @@ static char *wish_words(const Live *live, const TimedMark *mark, int acting)
     g_autoptr(Check) check = wish_read(live->timeline, mark, acting, NULL, NULL);
     if (!check || check->rule == RULE_LOOKS_LIKE)
         return g_strdup(check ? "A part of the screen looks as it does now" : "This check no longer applies");
-    g_autofree char *lua = check_format(check, "");
+    g_autofree char *lua = check_format(check, 0);
     return words_for_check(lua);
 }
 
