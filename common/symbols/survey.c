@@ -8,14 +8,15 @@ enum { MAX_CANDIDATES = 20000 };
 
 static const Limits shallow = {.pointers = 1, .vectors = 1, .array_values = 128, .struct_values = 1024};
 
-/* Leaves out constants, what belongs to the compiler or to a system library, and functions' own statics. */
+/* Leaves out constants, what belongs to the compiler, Python or a system library, and functions' own statics.
+ */
 static bool is_games_own(Symbol *symbol)
 {
     if (!symbol->is_writable || symbol_is_in_function(symbol) || strchr(symbol->raw_name, '@'))
         return false;
     const char *name = symbol_name(symbol);
     return name[0] != '_' && !g_str_has_prefix(name, "std::") && !g_str_has_prefix(name, "SDL_") &&
-           !strpbrk(name, "<[ ");
+           !g_regex_match_simple("^Py[A-Z_]", name, G_REGEX_RAW, 0) && !strpbrk(name, "<[ ");
 }
 
 /* Of Variable. Counts each name's uses in USES. */
