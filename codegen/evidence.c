@@ -82,7 +82,10 @@ static bool allowed_in(const Evidence *evidence, guint index, const Check *check
 {
     const Take *take = evidence->takes->pdata[index];
     const Window *window = &take->windows[evidence->step];
-    if (take->kind == TAKE_RECORDING && check->rule == RULE_LOOKS_LIKE)
+    /* A version with no check for this step went on at once, and saw nothing for or against a picture. */
+    bool went_on = (take->kind & (TAKE_PLAIN | TAKE_VARIED)) && take != evidence->reference &&
+                   window->end <= window->taken + 1;
+    if ((take->kind == TAKE_RECORDING || went_on) && check->rule == RULE_LOOKS_LIKE)
         return true;
     if (check->outlasts_tester && take->kind == TAKE_PACED)
         return true;

@@ -283,5 +283,8 @@ char *trials_difference(const Trial *a, const Trial *b)
             return g_strdup_printf("%s after %g s", what, (double)end_of_step_ns(step) / NS_PER_SECOND);
     }
     const Trial *shorter = a->look_count < b->look_count ? a : b;
-    return a->look_count != b->look_count && shorter->ending ? g_strdup("when the game ends") : NULL;
+    if (a->look_count == b->look_count || !shorter->ending)
+        return NULL;
+    return g_strdup_printf("when the game ends (in one run, %.*s)", (int)strcspn(shorter->last_words, "\n"),
+                           shorter->last_words);
 }
