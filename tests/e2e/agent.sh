@@ -22,4 +22,10 @@ test_it_needs_only_libc() {
     assert_no_output "undefined symbol"
 }
 
+test_a_game_with_a_fixed_port_runs_when_the_port_is_taken() {
+    project fixed_port
+    script echo <<<$'test "Echo"\nexpect { heard_itself = true, port_was_taken = true }'
+    exits 0 retake run
+}
+
 run_cases "$@"

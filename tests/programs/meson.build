@@ -12,6 +12,7 @@ foreach name : [
   'text_surface',
   'puppet',
   'race',
+  'fixed_port',
   'pacing',
   'threads',
   'timers',

@@ -10,6 +10,7 @@ agent_sources += files(
   'lifetime.c',
   'mixer.c',
   'polls.c',
+  'ports.c',
   'rand.c',
   'rest.c',
   'scheduler.c',

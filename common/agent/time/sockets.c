@@ -3,6 +3,7 @@
 #include "common/agent/time/clock.h"
 #include "common/agent/time/lag.h"
 #include "common/agent/time/polls.h"
+#include "common/agent/time/ports.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -104,7 +105,7 @@ int hook_bind(int fd, const struct sockaddr *address, socklen_t size)
 {
     if (agent_settings.is_server && kind_of(fd))
         agent_claim();
-    return REAL(bind)(fd, address, size);
+    return ports_bind(fd, address, size);
 }
 
 int hook_connect(int fd, const struct sockaddr *address, socklen_t size)
@@ -112,7 +113,8 @@ int hook_connect(int fd, const struct sockaddr *address, socklen_t size)
     note_calling(fd, address);
     if (kind_of(fd))
         link_note_sent();
-    RETURN_AS_GAME(connect, fd, address, size);
+    struct sockaddr_storage moved;
+    RETURN_AS_GAME(connect, fd, ports_outgoing(address, size, &moved), size);
 }
 
 int hook_accept4(int fd, struct sockaddr *address, socklen_t *size, int flags)
@@ -194,9 +196,12 @@ ssize_t hook_recvfrom(int fd, void *bytes, size_t size, int flags, struct sockad
                       socklen_t *from_size)
 {
     struct msghdr message = {from, from && from_size ? *from_size : 0, &(struct iovec){bytes, size}, 1};
+    socklen_t room = message.msg_namelen;
     ssize_t received = hook_recvmsg(fd, &message, flags);
-    if (received >= 0 && from && from_size)
+    if (received >= 0 && from && from_size) {
         *from_size = message.msg_namelen;
+        ports_incoming(from, LESSER(room, *from_size));
+    }
     return received;
 }
 
@@ -246,8 +251,12 @@ int hook_recvmmsg(int fd, struct mmsghdr *messages, unsigned count, int flags, s
 
 ssize_t hook_sendmsg(int fd, const struct msghdr *message, int flags)
 {
-    if (!kind_of(fd))
-        RETURN_AS_GAME(sendmsg, fd, message, flags);
+    if (!kind_of(fd)) {
+        struct sockaddr_storage moved;
+        struct msghdr readdressed = *message;
+        readdressed.msg_name = (void *)ports_outgoing(message->msg_name, message->msg_namelen, &moved);
+        RETURN_AS_GAME(sendmsg, fd, &readdressed, flags);
+    }
     note_calling(fd, message->msg_name);
     if (lag_applies(fd) && message->msg_controllen == 0)
         return lag_hold(fd, message, flags);
