@@ -183,4 +183,26 @@ test_a_gm_command_from_the_page_is_typed_into_a_game_without_a_callback() {
     assert_contains tests/new.lua 'gm "bb"'
 }
 
+test_recording_from_a_line_replaces_the_steps_from_there_on() {
+    start_display
+    start_with_till
+    script new <<'LUA'
+test "New"
+for _ = 1, 2 do press "B" end -- twice
+expect { gold = 80 }
+press "T"
+expect { gold = 1 }
+LUA
+    answers 200 POST /api/record '{"name": "new", "from_line": 4}'
+    wait_until reply_has /api/recording '.steps'
+    xdotool search --sync --onlyvisible --name . windowfocus --sync key b
+    wait_until reply_has /api/recording '.steps[1].changes[0].after == "70"'
+    answers 204 POST /api/recording/stop '{}'
+    wait_until reply_has /api/job '.running | not'
+    assert_reply .proof.verdict stable
+    assert_contains tests/new.lua '-- twice'
+    assert_contains tests/new.lua '= 70'
+    assert_lacks tests/new.lua '"T"'
+}
+
 run_cases "$@"

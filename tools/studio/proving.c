@@ -1,6 +1,46 @@
 #include "tools/studio/proving.h"
 
-#include "tools/workflows/prove.h"
+#include "player/replay.h"
+#include "tools/workflows/test_files.h"
+
+void destination_clear(Destination *destination)
+{
+    g_free(destination->name);
+    g_free(destination->journal);
+    splice_free(destination->splice);
+}
+
+/* Loops and shared functions take steps too, so only a replay can tell. -1 if it cannot be replayed. */
+static int count_steps_before(const Job *job, const char *name, int line, GError **error)
+{
+    g_autofree char *path = test_path(job->config, name, ".lua");
+    g_autoptr(Script) script = script_load(job->config, path, error);
+    ReplayOptions options = {.secrets = job->studio->secrets, .lenient = true};
+    g_autoptr(Replay) replay = script ? replay_run(job->config, script, &options, error) : NULL;
+    if (!replay)
+        return -1;
+    guint count = 0;
+    while (count < replay->steps->len && g_array_index(replay->steps, StepRecord, count).line < line)
+        count++;
+    return (int)count;
+}
+
+bool destination_find(Destination *destination, const Job *job, const json_t *request, GError **error)
+{
+    const char *name = destination->name =
+        project_test_name(job->studio, member_text(job->request, "name"), error);
+    int line = member_int(request, "from_line");
+    if (!name)
+        return false;
+    if (line <= 0)
+        return test_check_free(job->config, name, json_is_true(json_object_get(job->request, "replace")),
+                               NULL) ||
+               FAIL(error, ERROR_USAGE, "there is a test called %s already; choose another name", name);
+    int from = count_steps_before(job, name, line, error);
+    if (from >= 0)
+        destination->splice = splice_new(job->config, name, from, STEP_END, job->studio->secrets, error);
+    return destination->splice != NULL;
+}
 
 static char *list_path(const Studio *studio)
 {
@@ -27,9 +67,9 @@ static void list_set(const Job *job, const char *journal, json_t *entry)
     json_file_save(list, path, NULL);
 }
 
-void proving_owe(Job *job, const char *name, const char *journal)
+void proving_owe(const Job *job, const Destination *destination)
 {
-    list_set(job, journal, json_pack("{ss}", "name", name));
+    list_set(job, destination->journal, json_deep_copy(job->request));
 }
 
 static void show_proof(Job *job, const Proof *proof)
@@ -47,22 +87,24 @@ static void show_proof(Job *job, const Proof *proof)
                       proof->seconds));
 }
 
-bool proving_settle(Job *job, const char *name, const char *journal, bool is_fresh, GError **error)
+bool proving_settle(Job *job, const Destination *destination, bool is_fresh, GError **error)
 {
     job_set(job, "phase", json_string("proving"));
     ProveOptions options = {
         .config = job->config,
-        .journal = journal,
-        .name = name,
+        .journal = destination->journal,
+        .name = destination->name,
         .replace = json_is_true(json_object_get(job->request, "replace")),
         .save = true,
         .is_fresh = is_fresh,
         .secrets = job->studio->secrets,
     };
-    g_autoptr(Proof) proof = prove_recording(&options, error);
+    g_autoptr(Proof) proof = destination->splice
+                                 ? splice_finish(destination->splice, destination->journal, error)
+                                 : prove_recording(&options, error);
     if (!proof)
         return false;
-    list_set(job, journal, NULL);
+    list_set(job, destination->journal, NULL);
     show_proof(job, proof);
     return true;
 }
@@ -73,14 +115,14 @@ static bool recover(Job *job, GError **error)
     const char *relative = member_text(job->request, "journal");
     if (!json_object_get(owed, relative))
         return FAIL(error, ERROR_USAGE, "no such recording is waiting for its test");
-    g_autofree char *journal = g_build_filename(job->config->root, relative, NULL);
+    g_auto(Destination) destination = {.journal = g_build_filename(job->config->root, relative, NULL)};
     if (json_is_true(json_object_get(job->request, "discard"))) {
-        list_set(job, journal, NULL);
+        list_set(job, destination.journal, NULL);
         return true;
     }
-    g_autofree char *name = project_test_name(job->studio, member_text(job->request, "name"), error);
-    return name && project_check_path(job->studio, journal, error) &&
-           proving_settle(job, name, journal, false, error);
+    return project_check_path(job->studio, destination.journal, error) &&
+           destination_find(&destination, job, json_object_get(owed, relative), error) &&
+           proving_settle(job, &destination, false, error);
 }
 
 bool proving_recover(HttpRequest *request, void *studio, GError **error)

@@ -22,6 +22,7 @@ typedef struct Order {
 
 typedef struct Recording {
     Job *job;
+    const Destination *destination;
     Live *live;
     GAsyncQueue *orders;
     bool is_closed; /* to orders; under the queue's lock */
@@ -142,13 +143,24 @@ static void follow(Recording *recording)
         job_set(recording->job, "ending", json_text(outcome->reason));
 }
 
-static bool play(Job *job, const char *name, const char *journal, GError **error)
+/* A RecordingTask whose user data is the recording. */
+static bool follow_to_end(const RecordOptions *options, GError **error)
 {
-    Recording recording = {job, live_new(job->config), g_async_queue_new()};
+    Recording *recording = options->user;
+    if (!(recording->recorder = recorder_start(options, error)))
+        return false;
+    proving_owe(recording->job, recording->destination);
+    follow(recording);
+    return recorder_finish(g_steal_pointer(&recording->recorder), error);
+}
+
+static bool play(Job *job, const Destination *destination, GError **error)
+{
+    Recording recording = {job, destination, live_new(job->config), g_async_queue_new()};
     RecordOptions options = {
         .config = job->config,
-        .journal_path = journal,
-        .title = name,
+        .journal_path = destination->journal,
+        .title = destination->name,
         .seed = DEFAULT_SEED,
         .secrets = job->studio->secrets,
         .on_event = on_event,
@@ -156,12 +168,8 @@ static bool play(Job *job, const char *name, const char *journal, GError **error
         .on_pause_key = on_pause_key,
         .user = &recording,
     };
-    recording.recorder = recorder_start(&options, error);
-    if (recording.recorder) {
-        proving_owe(job, name, journal);
-        follow(&recording);
-    }
-    bool is_whole = recording.recorder && recorder_finish(recording.recorder, error);
+    bool is_whole = destination->splice ? splice_record(destination->splice, options, follow_to_end, error)
+                                        : follow_to_end(&options, error);
     live_free(recording.live);
     g_async_queue_unref(recording.orders);
     project_refresh_secrets(job->studio, NULL);
@@ -170,15 +178,13 @@ static bool play(Job *job, const char *name, const char *journal, GError **error
 
 static bool record(Job *job, GError **error)
 {
-    g_autofree char *name = project_test_name(job->studio, member_text(job->request, "name"), error);
-    if (!name)
+    g_auto(Destination) destination = {0};
+    job_set(job, "from_line", json_integer(member_int(job->request, "from_line")));
+    if (!destination_find(&destination, job, job->request, error) ||
+        !(destination.journal = recording_path_new(job->config, destination.name, error)) ||
+        !project_check_path(job->studio, destination.journal, error) || !play(job, &destination, error))
         return false;
-    if (!test_check_free(job->config, name, json_is_true(json_object_get(job->request, "replace")), NULL))
-        return FAIL(error, ERROR_USAGE, "there is a test called %s already; choose another name", name);
-    g_autofree char *journal = recording_path_new(job->config, name, error);
-    if (!journal || !project_check_path(job->studio, journal, error) || !play(job, name, journal, error))
-        return false;
-    return session_was_interrupted() || proving_settle(job, name, journal, true, error);
+    return session_was_interrupted() || proving_settle(job, &destination, true, error);
 }
 
 bool recording_start(HttpRequest *request, void *studio, GError **error)

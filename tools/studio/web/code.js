@@ -10,6 +10,7 @@ const functions = api("GET", "functions").catch(() => []);
 async function complete(editor) {
   const cursor = editor.getCursor(), token = editor.getTokenAt(cursor);
   const isString = token.type === "string";
+  if (isString && /^(["']).*\1$/.test(token.string) && cursor.ch === token.end) return null;
   const typed = editor.getLine(cursor.line).slice(0, cursor.ch).match(isString ? /[^"']*$/ : /\w*$/)[0];
   const describe = ({ name, signature, doc }) => ({
     text: name, render: (row) => row.append(el("strong", signature), el("span", doc.split(". ")[0].replaceAll("`", ""))),
@@ -47,7 +48,7 @@ export function codeEditor(name, source, { onChange, onLine, onSave }) {
     el(`button.quiet.toned.${severity === "error" ? "failed" : "flaky"}`, { onclick: () => (editor.setCursor(from), editor.focus()) },
       `Line ${from.line + 1}: ${message}`);
   const editor = CodeMirror(holder, {
-    value: source, mode: "lua", theme: "retake", lineNumbers: true, matchBrackets: true, indentUnit: 2, screenReaderLabel: "Lua",
+    value: source, mode: "lua", theme: "retake", lineNumbers: true, lineWrapping: true, matchBrackets: true, indentUnit: 2, screenReaderLabel: "Lua",
     gutters: ["CodeMirror-lint-markers", "CodeMirror-linenumbers"],
     lint: {
       delay: LINT_DELAY_MS, getAnnotations: (text, options, self) => lint(name, text, self),

@@ -16,7 +16,7 @@ function markView({ tick, text, check }) {
 
 function stepView({ number, words, changes, marks }) {
   return el("li", el("span.number", number || ""),
-    el("div", el("strong", words), el("p.facts", summary(changes)), marks.map(markView)));
+    el("div", el("strong", !number && store.job.from_line ? "The earlier steps have been played" : words), el("p.facts", summary(changes)), marks.map(markView)));
 }
 
 // The game does not go back, so a step that changed its values leaves them changed.
@@ -84,7 +84,7 @@ function phaseView(phase) {
   return el("div.page.narrow", el("div.hero",
     el("h1", phase === "proving" ? `Proving ${store.job.test}` : "Opening the game"),
     waiting(phase === "proving" ? "Replaying it with other luck, dates and pacing, to keep only the checks that always hold…"
-      : "It gets a window of its own."),
+      : store.job.from_line ? "It plays the earlier steps first, and then it is your turn." : "It gets a window of its own."),
     store.job.ending && el("p.facts", `${sentence(store.job.ending)}. What you had played is kept.`),
     button(phase === "proving" ? "Skip the proof" : "Cancel", () => api("POST", "job/cancel", {}), { style: ".quiet" })));
 }

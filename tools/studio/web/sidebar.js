@@ -55,7 +55,11 @@ export function sidebar() {
   let shown = [], view = "All";
   const search = el("input", {
     type: "search", placeholder: "Find a test", ariaLabel: "Find a test", ariaKeyShortcuts: "/", oninput: update,
-    onkeydown: ({ key }) => ["Enter", "ArrowDown"].includes(key) && shown.length && (list.node.focus(), open(0)),
+    onkeydown({ key }) {
+      if (!["Enter", "ArrowDown"].includes(key) || !shown.length) return;
+      list.node.focus();
+      open(0);
+    },
   });
   const open = (index) => (location.hash = testAddress(shown[index].name));
   const list = longList({ label: "Tests", heightOf: () => ROW_HEIGHT, view: row, onMove: open });

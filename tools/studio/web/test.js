@@ -16,7 +16,7 @@ const PROOFS = {
 
 function proofView(proof) {
   return proof && banner(...PROOFS[proof.verdict],
-    el("span", ` ${plural(proof.checks, "check")} in ${plural(proof.steps, "step")}, after ${plural(proof.replays, "replay")}.`),
+    el("span", ` ${plural(proof.checks, "check")} on ${plural(proof.steps, "action")}, after ${plural(proof.replays, "replay")}.`),
     proof.ending && el("p", `The recording ended because ${proof.ending}.`),
     proof.problem && el("pre", sentence(proof.problem)),
     proof.notes.length > 0 && el("details", el("summary", plural(proof.notes.length, "note")), proof.notes.map((note) => el("p.facts", note))));

@@ -7,6 +7,7 @@ import { api, encodePath, on, startJob, store, wentWrong } from "./store.js";
 import { banner, button, el, fill, guarded, sentence, waiting } from "./ui.js";
 
 const ROW_HEIGHT = 34;
+const SMALL_TARGET = 0.12; // of the height; a dot would hide its caption
 
 const wordsOf = (step) => step.words || "Check";
 const pictureAddress = (trace, number, client, when) => `/api/trace/${number}/${client}/${when}?replay=${trace.id}`;
@@ -37,7 +38,8 @@ function pictures(trace, number, scene) {
   const actor = trace.steps[number - 1].client;
   const others = Array.from({ length: trace.players }, (_, client) => client).filter((client) => client !== actor);
   return el("div.pair",
-    figure(actor, "before", scene.target && outline("div.target", scene.target), scene.point && outline("div.point", scene.point)),
+    figure(actor, "before", scene.target && outline("div.target", scene.target),
+      scene.point && !(scene.target?.h < SMALL_TARGET) && outline("div.point", scene.point)),
     figure(actor, "after"), others.map((client) => [figure(client, "before"), figure(client, "after")]));
 }
 
@@ -56,6 +58,7 @@ function sceneView(trace, number, scene, replay) {
 
 function traceView(trace, firstChosen, replay) {
   let chosen = 0;
+  trace.steps[0].words ||= "The game starts";
   const detail = el("div.scrolling");
   const row = (step, index) => el("div.row", { onclick: () => choose(index + 1), title: wordsOf(step) },
     el(step.passed ? "span.dot.passed" : "span.dot.failed"), el("span.time", index + 1), el("span.name", wordsOf(step)));
