@@ -60,11 +60,15 @@ async function browseThousands() {
   await see("Run 5,002 tests");
   await press("/");
   await press("long" + KEYS.enter);
-  await see("Press B", ".step-list .row");
+  await see("gold changes by -10", ".step-list .row");
   await type(".step-list .long-list", KEYS.end);
   await see("5000", ".step-list .number");
   assert.ok((await countRows()) < 200);
   await shot("long");
+  await click("Timeline");
+  await type(".timeline .long-list", KEYS.end);
+  await see("gold-49890 → -49900", ".changes");
+  await see("Replay for pictures of this part");
 }
 
 await visit(async () => {

@@ -162,6 +162,7 @@ static bool play(Job *job, const Destination *destination, GError **error)
         .journal_path = destination->journal,
         .title = destination->name,
         .seed = DEFAULT_SEED,
+        .players = CLAMP(member_int(job->request, "players"), 1, MAX_CLIENTS),
         .secrets = job->studio->secrets,
         .on_event = on_event,
         .on_warning = on_warning,

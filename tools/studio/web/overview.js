@@ -36,7 +36,7 @@ function causesView(causes, tests) {
   const byName = new Map(tests.map((test) => [test.name, test]));
   const scriptOf = (name) => (byName.has(name) ? name : name.replace(/\[.*\]$/, ""));
   return causes.slice(0, CAUSES_SHOWN).map((cause) => {
-    const names = [...new Set(cause.tests.map(scriptOf))].filter((name) => byName.has(name));
+    const names = [...new Set(cause.tests.map(scriptOf))].filter((name) => wentWrong(byName.get(name) ?? {}));
     const view = names.length > 0 && causeView({ ...cause, tests: names }, byName);
     if (view) view.open = causes.length <= 3;
     return view && el("div.cause-line", view, button("Review", () => startReview(names), { title: "See it as a change to these tests" }));
@@ -56,7 +56,7 @@ function overview({ tests, causes, unproven }) {
         failing.length > 0 && button("Review the changes", () => startReview(failing), { style: ".primary" }),
         !failing.length && button("▶ Run all", () => runTests(tests.map((test) => test.name)), { style: ".primary" })),
       ...tallyView(tests),
-      causes.length > 0 && el("section", el("h3", plural(causes.length, "cause")), causesView(causes, tests)),
+      failing.length > 0 && el("section", el("h3", "By cause"), causesView(causes, tests)),
       causes.length > CAUSES_SHOWN && banner("skipped", `The first ${CAUSES_SHOWN} causes are shown.`),
     ],
   ];

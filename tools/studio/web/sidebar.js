@@ -5,6 +5,7 @@ import { nameOfFile, on, runTests, startJob, store, testAddress, wentWrong } fro
 import { ask, button, el, fill, fillIfChanged, guarded, plural } from "./ui.js";
 
 const ROW_HEIGHT = 30;
+const MAX_PLAYERS = 8;
 const VIEWS = { All: () => true, Failing: wentWrong, "Not run": (test) => !test.status || test.edited };
 
 export const statusOf = (test) => (!test?.status ? "new" : test.edited ? "edited" : verdictOf(test));
@@ -18,11 +19,12 @@ export function askToRecord() {
   const nameOf = (words) => words.trim().replace(/\s*\/\s*/g, "/").replace(/\s+/g, "_");
   ask("Record a test", [
     el("label.field", "What will it show?", input),
+    el("label.choice", "Players", el("input", { type: "number", name: "players", value: 1, min: 1, max: MAX_PLAYERS })),
     el("p.facts", "The game opens in its own window, with saves of its own. A slash puts the test in a folder."),
   ], "Record", async (form) => {
     const name = nameOf(form.get("name"));
     if (store.tests.some((test) => test.name === name)) throw new Error(`there is a test called ${name} already`);
-    await startJob("record", { name });
+    await startJob("record", { name, players: Number(form.get("players")) });
   });
 }
 

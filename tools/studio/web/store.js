@@ -19,7 +19,7 @@ export async function api(method, path, body) {
 export const encodePath = (path) => path.split("/").map(encodeURIComponent).join("/");
 export const testAddress = (test, tab) => "#" + new URLSearchParams(tab ? { test, tab } : { test });
 export const nameOfFile = (file) => file.replace(/^tests\/|\.lua$/g, "");
-export const wentWrong = (test) => ["failed", "flaky", "error"].includes(test.status);
+export const wentWrong = (test) => ["failed", "flaky", "error"].includes(test.status) && !test.edited;
 
 let listeners = [];
 
