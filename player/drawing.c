@@ -41,12 +41,21 @@ static bool next_may_need_picture(const Player *player, guint number)
            runtime_mentions(player->runtime, api[CALL_PICTURE].name);
 }
 
-void drawing_update(Player *player, int number, bool needs_picture)
+static void set_drawing(Player *player, uint32_t wanted)
 {
-    uint32_t wanted = needs_picture || next_may_need_picture(player, (guint)number);
     if (wanted == player->drawing->is_on || player->options->draw)
         return;
     player->drawing->is_on = wanted;
     for (int client = 0; client < player->script->header.players; client++)
         session_send(player->session, client, WIRE_DRAW, &wanted, sizeof wanted);
+}
+
+void drawing_update(Player *player, int number, bool needs_picture)
+{
+    set_drawing(player, needs_picture || next_may_need_picture(player, (guint)number));
+}
+
+void drawing_pause(Player *player)
+{
+    set_drawing(player, false);
 }

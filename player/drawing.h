@@ -12,3 +12,6 @@ void drawing_plan_is_whole(Drawing *drawing);
 
 /* Step NUMBER begins or goes on. */
 void drawing_update(Player *player, int number, bool needs_picture);
+
+/* Nothing is drawn until the next drawing_update(). */
+void drawing_pause(Player *player);

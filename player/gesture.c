@@ -1,7 +1,12 @@
+#include "common/frame_time.h"
 #include "common/script/keys.h"
 #include "player/gesture_kinds.h"
 #include "player/step.h"
 #include "player/trace.h"
+
+/* The end of a long gesture: several times what skipped drawing needs to recover. */
+enum { ENDING_TICKS = 12 };
+#define ENDING_NS (400 * NS_PER_MS)
 
 static Session *session_of(const Gesture *gesture)
 {
@@ -81,6 +86,7 @@ static bool play_perform(Gesture *gesture)
         const TimedInput *timed = &g_array_index(inputs, TimedInput, i);
         inject(gesture,
                &(WireInject){timed->input, (uint32_t)(timed->tick - (i ? timed[-1].tick : 0)), true});
+        gesture->progress.last_tick = session_tick(session_of(gesture)) + timed->tick;
     }
     return true;
 }
@@ -181,6 +187,16 @@ bool gesture_perform(Gesture *gesture)
 int64_t gesture_wake_ns(const Gesture *gesture)
 {
     return gesture->progress.wake_ns;
+}
+
+int64_t gesture_midway_ns(const Gesture *gesture)
+{
+    const Progress *progress = &gesture->progress;
+    int64_t now_ns = player_now_ns(gesture->player);
+    int ticks_left = progress->last_tick - ENDING_TICKS - session_tick(session_of(gesture));
+    if (ticks_left > 0)
+        return now_ns + ticks_left * SHORTEST_FRAME_NS;
+    return progress->last_ns - ENDING_NS > now_ns ? progress->last_ns - ENDING_NS : 0;
 }
 
 bool gesture_is_taken(Gesture *gesture)

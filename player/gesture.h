@@ -19,6 +19,9 @@ bool gesture_perform(Gesture *gesture);
 /* How far the game may run before the next gesture_perform(); 0 for one tick. */
 int64_t gesture_wake_ns(const Gesture *gesture);
 
+/* 0 if it may be over within a few frames; otherwise a time that the game reaches before then. */
+int64_t gesture_midway_ns(const Gesture *gesture);
+
 /* Whether the game has taken all of it. Called on each tick until it has. */
 bool gesture_is_taken(Gesture *gesture);
 

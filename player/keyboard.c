@@ -201,6 +201,7 @@ static bool hold_perform(Gesture *gesture)
     }
     if (progress->press_is_taken) {
         int64_t repeat_ns = send_due_repeat(gesture);
+        progress->last_ns = progress->pressed_ns + duration_ns;
         progress->wake_ns = MIN(progress->pressed_ns + duration_ns, repeat_ns);
     }
     return false;

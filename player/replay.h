@@ -68,6 +68,7 @@ typedef struct ReplayOptions {
     double lenient_timeout_share; /* of its timeout that a lenient step waits; 0 is 1 */
     EventHandler *on_event;       /* everything, with marks and injected input: the replay's trace */
     MarkHandler *on_mark;         /* after a failure, MARK_END comes before the teardown and names its step */
+    bool only_end_matters; /* on_mark may hear of the other marks late, which saves stopping for them */
     /* Called between ticks, about this often in game time, without changing when anything is done. */
     void (*on_pause)(Session *session, void *user);
     int64_t pause_every_ns;

@@ -26,8 +26,9 @@ struct Step {
     guint first_mismatch; /* in the replay's */
 
     Phase phase;
-    bool is_open;  /* its expect may be still to come */
-    State *before; /* while it is open */
+    bool is_resting; /* in the midst of a long gesture, with its pictures not watched */
+    bool is_open;    /* its expect may be still to come */
+    State *before;   /* while it is open */
     int repeats;
     bool owes_taken_mark;
     bool was_true_before;

@@ -190,19 +190,40 @@ static void wait_for_target(Step *step)
     enter(step, PHASE_ACT);
 }
 
+/* No picture is looked at in the midst of a long gesture, so none is drawn. Returns how long that lasts. */
+static int64_t rest_midway(Step *step)
+{
+    int64_t until_ns = gesture_midway_ns(step->gesture);
+    bool was_resting = step->is_resting;
+    step->is_resting = until_ns > 0;
+    if (was_resting && !step->is_resting) {
+        attend(step);
+    } else if (step->is_resting && !was_resting) {
+        drawing_pause(step->player);
+        if (step->checks)
+            checks_watch(step->checks, false);
+    }
+    return until_ns;
+}
+
 static void act(Step *step)
 {
-    if (gesture_perform(step->gesture))
+    bool is_done = gesture_perform(step->gesture);
+    int64_t midway_ns = rest_midway(step);
+    if (is_done)
         enter(step, PHASE_TAKE);
     else
-        await_gesture(step, gesture_wake_ns(step->gesture));
+        await_gesture(step, MIN(gesture_wake_ns(step->gesture), midway_ns ?: NEVER_NS));
 }
 
 static void take(Step *step)
 {
-    bool must_stop_when_taken = goes_tick_by_tick(step) || step->player->options->on_mark;
-    await_gesture(
-        step, must_stop_when_taken ? 0 : now_ns(step) + MIN(hold_ns(step), patience_with_checks_ns(step)));
+    const ReplayOptions *options = step->player->options;
+    int64_t until_ns = rest_midway(step);
+    bool must_stop_when_taken = goes_tick_by_tick(step) || (options->on_mark && !options->only_end_matters);
+    if (!until_ns && !must_stop_when_taken)
+        until_ns = now_ns(step) + MIN(hold_ns(step), patience_with_checks_ns(step));
+    await_gesture(step, until_ns);
 }
 
 static void keep_comparing(Step *step)

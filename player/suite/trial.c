@@ -45,6 +45,7 @@ static bool run_attempt(const Subject *subject, Trials *trials)
     ReplayOptions options = replay_options(subject, &conditions, trials->attempt);
     options.on_mark = on_mark;
     options.user = &(Onlookers){subject->options, &trials->screenshot};
+    options.only_end_matters = !subject->options->on_mark;
     g_autoptr(Replay) replay = replay_run(subject->config, subject->test->script, &options, &trials->problem);
     if (replay ? replay->cause == CAUSE_INTERRUPTED : session_was_interrupted()) {
         g_clear_error(&trials->problem);
