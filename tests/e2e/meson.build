@@ -16,6 +16,7 @@ foreach name : [
   'studio',
   'studio_page',
   'splice',
+  'shortcuts',
   'update',
 ]
   test(

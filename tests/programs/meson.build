@@ -2,6 +2,7 @@
 test_programs = []
 program_dependencies = [sdl, maths, dependency('SDL2_ttf', include_type: 'system'), dependency('threads')]
 foreach name : [
+  'crowd',
   'echo',
   'ending',
   'stall',

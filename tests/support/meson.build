@@ -1,3 +1,4 @@
+executable('marathon', 'marathon.c', dependencies: host)
 executable('peek', 'peek.c', dependencies: host)
 executable('take', 'take.c', 'actions_text.c', dependencies: host)
 unit_support = files(

@@ -1,0 +1,3 @@
+# As `retake init` chooses.
+replay:
+  skip_audio: true

@@ -1,0 +1,85 @@
+# Many tests in one run. These take long, so each is run once.
+
+enter_project() {
+    rm -rf "${work:?}/project"
+    mkdir -p "$work/project/tests"
+    cd "$work/project" || return
+}
+
+# Writes $1 different tests of the sample game, of 10 to 20 steps each.
+enter_sample() {
+    enter_project
+    sed "s|../../build|$build|" "$root/samples/rpg/retake.yaml" >retake.yaml
+    awk -v count="$1" '
+        function step(action, checks) { print action "\nexpect { " checks " }" >file; steps++ }
+        function pay(action, change) { gold += change; step(action, "shows \"Gold: " gold "\", [\"player.gold\"] = " gold) }
+        function visit(name) { if (panel != name) step("click \"" name "\"", "[\"panel\"] = \"" name "\""); panel = name }
+        function give(amount) { pay("gm \"add_gold {me} " amount "\"", amount) }
+        function upgrade() { visit("Skills"); pay("click \"Upgrade\"", -100 * level++) }
+        function buy() {
+            visit("Shop")
+            if (!has_chosen++) step("click \"Potion\"", "shows \"Potion for 50 gold\"")
+            pay("click \"Buy\"", -50)
+        }
+        function chat(text) {
+            step("click \"chat.input\"", "[\"ui.chat.input.focused\"] = true")
+            step("type_text \"" text "\\n\"", "shows(containing \": " text "\")")
+        }
+        BEGIN {
+            srand(1)
+            for (test = 1; test <= count; test++) {
+                file = sprintf("tests/varied_%05d.lua", test)
+                print "test(\"Varied " test "\", { args = { \"--guest\" } })" >file
+                print "expect { shows \"Gold: 0\" }" >file
+                steps = 1; gold = has_chosen = 0; level = 1; panel = "Bag"
+                give(2000 + test)
+                for (wanted = 10 + int(rand() * 9); steps < wanted;) {
+                    choice = int(rand() * 4)
+                    if (choice == 0 && level < 4) upgrade()
+                    else if (choice == 1) buy()
+                    else if (choice == 2) chat("line " steps)
+                    else give(1 + int(rand() * 500))
+                }
+                close(file)
+            }
+        }'
+}
+
+part_sample() {
+    local count=${TESTS:-5500}
+    echo "$count varied tests of the sample game, client and server, on $(nproc) cores"
+    enter_sample "$count"
+    timed sample replay
+    show 'all of them' sample
+    printf '  %-28s %.0f\n' game-seconds "$(jq '[.tests[].game_seconds] | add' "$work/report/results.json")"
+}
+
+part_starts() {
+    local i
+    enter_game flare || return 0
+    echo "100 Flare tests that begin with the same new character, on $(nproc) cores"
+    mkdir tests/same
+    for i in {1..100}; do
+        { cat tests/lead_in.lua && echo 'press "Escape"' && echo 'expect { hides "Skeleton with note" }'; } >"tests/same/$i.lua"
+        cp -r tests/lead_in.files "tests/same/$i.files"
+    done
+    timed starts replay same
+    echo '  cache_decoding: false' >>retake.yaml
+    timed starts.uncached replay same
+    show 'by default' starts
+    show 'without the cache' starts.uncached
+    judge 'gain' "$(ratio starts.uncached starts)" x '>=' 10
+}
+
+part_jobs() {
+    local round
+    echo '40 varied tests of the sample game'
+    enter_sample 40
+    for ((round = 0; round < rounds; round++)); do
+        timed one_job replay --jobs 1
+        timed two_jobs replay --jobs 2
+    done
+    show '--jobs 1' one_job
+    show '--jobs 2' two_jobs
+    judge 'gain' "$(ratio one_job two_jobs)" x '>=' 1.8
+}
