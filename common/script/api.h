@@ -94,3 +94,6 @@ char *api_describe(const ApiField *field);
 
 /* The text of docs/api.md. The caller frees it. */
 char *api_reference(void);
+
+/* The API as a definition file for the Lua language server. The caller frees it. */
+char *api_annotations(void);

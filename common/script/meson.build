@@ -7,6 +7,7 @@ host_sources += files(
   'syntax_steps.c',
   'syntax_tokens.c',
   'aim.c',
+  'annotations.c',
   'api.c',
   'cover.c',
   'gm_policy.c',

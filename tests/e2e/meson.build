@@ -4,6 +4,7 @@ foreach name : [
   'command',
   'deletions',
   'doctor',
+  'editor',
   'history',
   'service',
   'report',

@@ -1,23 +1,48 @@
 #include "tools/retake/command.h"
 #include "tools/retake/doctor_view.h"
 #include "tools/workflows/doctor_init.h"
+#include "tools/workflows/editor_files.h"
 
 #include <stdio.h>
 
-static gboolean replaces;
+static gboolean replaces, is_for_editor;
 
 static const GOptionEntry entries[] = {
     {"force", 'f', 0, G_OPTION_ARG_NONE, &replaces, "Replace an existing " CONFIG_FILE, NULL},
+    {"editor", 0, 0, G_OPTION_ARG_NONE, &is_for_editor,
+     "Only write the files for editors, in a project that exists", NULL},
     {NULL},
 };
 
+static void print_editor_advice(const char *root)
+{
+    g_autofree char *advice = editor_files_advice(root);
+    fputs(advice, stdout);
+}
+
+static int set_up_editors(GError **error)
+{
+    g_autoptr(Config) config = config_find(".", error);
+    if (!config || !editor_files_write(config->root, error))
+        return ERROR_USAGE;
+    puts("Wrote " EDITOR_FOLDER "/.");
+    print_editor_advice(config->root);
+    return 0;
+}
+
 static int run(char **operands, GError **error)
 {
+    if (is_for_editor == (*operands != NULL))
+        return FAIL(error, ERROR_USAGE, "usage: retake init -- GAME [ARGUMENT…], or retake init --editor");
+    if (is_for_editor)
+        return set_up_editors(error);
     g_autofree char *root = g_get_current_dir();
     g_autoptr(Diagnosis) diagnosis = project_init(root, operands, replaces, error);
     if (!diagnosis)
         return ERROR_USAGE;
-    puts("Wrote " CONFIG_FILE ". Tests go in tests/.\n");
+    puts("Wrote " CONFIG_FILE ". Tests go in tests/.");
+    print_editor_advice(root);
+    putchar('\n');
     return diagnosis_print(diagnosis, false);
 }
 
@@ -32,7 +57,6 @@ const Command init_command = {
         "Example:\n"
         "  retake init -- ./shop --windowed\n",
     .options = entries,
-    .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .run = run,
 };

@@ -3,6 +3,7 @@
 #include "common/error.h"
 #include "common/files.h"
 #include "common/wire.h"
+#include "tools/workflows/editor_files.h"
 
 #include <jansson.h>
 #include <stdlib.h>
@@ -27,7 +28,8 @@ static void append_scalar(GString *yaml, const char *text)
 static GString *game_section(char *const *command, const char *cwd)
 {
     GString *yaml =
-        g_string_new("# Retake's settings for this game. `retake doctor` checks them.\ngame:\n  command: [");
+        g_string_new(EDITOR_SCHEMA_LINE
+                     "# Retake's settings for this game. `retake doctor` checks them.\ngame:\n  command: [");
     for (char *const *word = command; *word; word++) {
         g_string_append(yaml, word == command ? "" : ", ");
         append_scalar(yaml, *word);
@@ -157,6 +159,6 @@ Diagnosis *project_init(const char *root, char *const *command, bool replace, GE
     g_autoptr(GString) yaml = game_section(command, cwd);
     append_findings(yaml, diagnosis);
     bool written = folder_make(tests, error) && ignore_working_folder(root, error) &&
-                   file_save(path, yaml->str, -1, error);
+                   editor_files_write(root, error) && file_save(path, yaml->str, -1, error);
     return written ? g_steal_pointer(&diagnosis) : NULL;
 }

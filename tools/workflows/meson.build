@@ -19,5 +19,6 @@ host_sources += files(
   'doctor_candidates.c',
   'doctor_findings.c',
   'doctor_init.c',
+  'editor_files.c',
   'doctor_trial.c',
 )
