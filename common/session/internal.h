@@ -2,6 +2,7 @@
 #pragma once
 #include "common/session/process.h"
 #include "common/session/session.h"
+#include "common/work_folder.h"
 
 typedef struct LogLine {
     int64_t time_ns;
@@ -11,7 +12,7 @@ typedef struct LogLine {
 
 struct Session {
     SessionOptions options;
-    char *scratch;
+    WorkFolder *scratch;
     char *home;
     int port;
     Process *processes[MAX_PROCESSES];

@@ -1,7 +1,6 @@
 #include "common/session/scratch.h"
 
 #include "common/error.h"
-#include "common/files.h"
 #include "common/session/keeper.h"
 
 #include <errno.h>
@@ -33,19 +32,18 @@ char *scratch_agent(const char *scratch)
     return g_build_filename(scratch, "retake-agent.so", NULL);
 }
 
-char *scratch_create(GError **error)
+WorkFolder *scratch_create(GError **error)
 {
-    g_autofree char *scratch = g_dir_make_tmp("retake-XXXXXX", error);
+    g_autoptr(WorkFolder) scratch = work_folder_new(error);
     if (!scratch)
         return NULL;
     g_autofree char *agent = private_file("retake-agent.so");
-    g_autofree char *alias = scratch_agent(scratch);
-    g_autofree char *temporary = g_build_filename(scratch, "tmp", NULL);
+    g_autofree char *alias = scratch_agent(scratch->path);
+    g_autofree char *temporary = g_build_filename(scratch->path, "tmp", NULL);
     if (access(agent, R_OK) == 0 && symlink(agent, alias) == 0 && g_mkdir(temporary, 0700) == 0)
         return g_steal_pointer(&scratch);
-    g_set_error(error, RETAKE_ERROR, ERROR_MACHINE, "cannot link %s into %s: %s", agent, scratch,
+    g_set_error(error, RETAKE_ERROR, ERROR_MACHINE, "cannot link %s into %s: %s", agent, scratch->path,
                 g_strerror(errno));
-    folder_remove(scratch);
     return NULL;
 }
 

@@ -1,12 +1,13 @@
 /* A session's private folder, and the environment that keeps a game inside it. Host only. */
 #pragma once
 #include "common/session/session.h"
+#include "common/work_folder.h"
 
 /* A file that is installed with Retake, such as the agent. The caller frees it. */
 char *private_file(const char *name);
 
 /* Creates the folder, which the keepers remove. Returns NULL and sets ERROR if it cannot. */
-char *scratch_create(GError **error);
+WorkFolder *scratch_create(GError **error);
 
 /* The agent, under a name that LD_PRELOAD can carry, which no space may be in. */
 char *scratch_agent(const char *scratch);

@@ -1,28 +1,22 @@
 /* A session's queries and verbs. */
-#include "common/files.h"
 #include "common/session/internal.h"
 
 void session_free(Session *session)
 {
     if (!session)
         return;
-    bool has_keeper = false;
-    for (int i = 0; i < MAX_PROCESSES; i++) {
-        has_keeper |= session->processes[i] != NULL;
+    for (int i = 0; i < MAX_PROCESSES; i++)
         if (session->processes[i])
             process_end(session->processes[i]);
-    }
     for (int i = 0; i < MAX_PROCESSES; i++)
         g_clear_pointer(&session->processes[i], process_free);
-    if (!has_keeper || g_file_test(session->scratch, G_FILE_TEST_EXISTS))
-        folder_remove(session->scratch);
+    work_folder_free(session->scratch);
     port_release(session->port);
     state_free(session->state);
     g_hash_table_unref(session->facts);
     g_queue_clear_full(&session->log, g_free);
     g_free(session->outcome.reason);
     g_free(session->outcome.backtrace);
-    g_free(session->scratch);
     g_free(session->home);
     g_free(session->picture);
     g_free(session);

@@ -73,11 +73,12 @@ static Process *launch(Session *session, int index, const Command *command, GErr
         shares_home ? g_strdup(session->home) : g_strdup_printf("%s%d", session->home, index + 1);
     if (!shares_home && !scratch_make_home(home, options->home ?: program->home, error))
         return NULL;
-    g_auto(GStrv) env = scratch_environment(session->scratch, home, options);
+    g_auto(GStrv) env = scratch_environment(session->scratch->path, home, options);
     env = add_variables(add_variables(env, program->env, session->port), options->env, session->port);
     WireSettings settings = settings_for(session, index, home);
     session->progress_us = g_get_monotonic_time();
-    return session->processes[index] = process_spawn(index, command, env, &settings, session->scratch, error);
+    return session->processes[index] =
+               process_spawn(index, command, env, &settings, session->scratch->path, error);
 }
 
 static bool refuse(Session *session, const Process *process, const char *advice, GError **error)
@@ -200,14 +201,14 @@ static bool check_options(const SessionOptions *options, GError **error)
 
 Session *session_start(const SessionOptions *options, GError **error)
 {
-    char *scratch = check_options(options, error) ? scratch_create(error) : NULL;
+    WorkFolder *scratch = check_options(options, error) ? scratch_create(error) : NULL;
     if (!scratch)
         return NULL;
     g_autoptr(Session) session = g_new(Session, 1);
     *session = (Session){
         .options = *options,
         .scratch = scratch,
-        .home = g_build_filename(scratch, "home", NULL),
+        .home = g_build_filename(scratch->path, "home", NULL),
         .port = port_reserve(),
         .state = state_new(),
         .facts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),

@@ -1,9 +1,9 @@
 #include "tools/workflows/prove.h"
 
 #include "common/error.h"
-#include "common/files.h"
 #include "common/journal.h"
 #include "common/printable.h"
+#include "common/work_folder.h"
 #include "recorder/recorder.h"
 #include "tools/workflows/prover.h"
 #include "tools/workflows/test_files.h"
@@ -112,16 +112,15 @@ static bool prove_draft(Proof *proof, Draft *draft, const ProveOptions *options,
 {
     const char *saves = g_hash_table_lookup(draft->timeline->facts, FACT_TEST_HOME);
     const char *budget = g_hash_table_lookup(draft->timeline->facts, FACT_PROOF_SEEDS);
-    g_autofree char *side = g_dir_make_tmp("retake-proof-XXXXXX", error);
+    g_autoptr(WorkFolder) side = work_folder_new(error);
     if (!side)
         return false;
     saves = saves && *saves ? saves : NULL;
-    Prover prover = {draft, proof->name,      saves,
-                     side,  options->secrets, budget ? (int)g_ascii_strtoll(budget, NULL, 10) : 0};
+    Prover prover = {draft,      proof->name,      saves,
+                     side->path, options->secrets, budget ? (int)g_ascii_strtoll(budget, NULL, 10) : 0};
     g_autoptr(GError) obstacle = NULL;
-    bool settled = (!draft->opening || side_files_link(draft->opening->side, side, &obstacle)) &&
+    bool settled = (!draft->opening || side_files_link(draft->opening->side, side->path, &obstacle)) &&
                    prover_run(&prover, &obstacle);
-    folder_remove(side);
     if (obstacle) {
         g_ptr_array_set_size(draft->takes, 1);
         draft_learn(draft);

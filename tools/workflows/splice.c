@@ -3,7 +3,7 @@
 #include "codegen/edit/document.h"
 #include "codegen/edit/seam.h"
 #include "common/error.h"
-#include "common/files.h"
+#include "common/work_folder.h"
 #include "player/replay.h"
 #include "tools/workflows/test_files.h"
 
@@ -245,14 +245,10 @@ static bool prove_in_place(const Splice *splice, Proof *proof, const Opening *op
         return FAIL(error, ERROR_FAILED, "nothing was recorded, so %s is left as it is",
                     splice->script->file);
     g_autofree char *steps = g_strdup(proof->source + strlen(opening->source) + 1);
-    g_autofree char *side = g_dir_make_tmp("retake-splice-XXXXXX", error);
-    if (!side)
-        return false;
-    bool is_proven = side_files_save(side, proof->side_files, error) &&
-                     side_files_link(opening->side, side, error) &&
-                     prove_whole(splice, proof, steps, side, error);
-    folder_remove(side);
-    return is_proven;
+    g_autoptr(WorkFolder) side = work_folder_new(error);
+    return side && side_files_save(side->path, proof->side_files, error) &&
+           side_files_link(opening->side, side->path, error) &&
+           prove_whole(splice, proof, steps, side->path, error);
 }
 
 /* Whichever version does not end up as the test is kept, so that neither edits nor play are lost. */

@@ -3,7 +3,7 @@
 #include "codegen/edit/locate.h"
 #include "codegen/edit/mend.h"
 #include "common/error.h"
-#include "common/files.h"
+#include "common/work_folder.h"
 #include "tools/workflows/test_files.h"
 
 /* A value that depends on the toss of a coin gets past this many once in 64 times. */
@@ -87,19 +87,19 @@ void survey_free(void *element)
 }
 
 /* Makes *FOLDER a copy of the side files with the proposed pictures, unless there are none. */
-static bool stage_pictures(Survey *survey, char **folder)
+static bool stage_pictures(Survey *survey, WorkFolder **folder)
 {
     const GPtrArray *proposals = survey->revision->proposals;
     for (guint i = 0; i < proposals->len; i++) {
         const Proposal *proposal = proposals->pdata[i];
         if (!proposal->picture)
             continue;
-        *folder = *folder ?: g_dir_make_tmp("retake-update-XXXXXX", &survey->error);
-        g_autofree char *path = *folder ? picture_path(*folder, proposal) : NULL;
+        *folder = *folder ?: work_folder_new(&survey->error);
+        g_autofree char *path = *folder ? picture_path((*folder)->path, proposal) : NULL;
         if (!path || !picture_save(proposal->picture, path, &survey->error))
             return false;
     }
-    return !*folder || side_files_link(survey->script->side, *folder, &survey->error);
+    return !*folder || side_files_link(survey->script->side, (*folder)->path, &survey->error);
 }
 
 static Replay *run_script(Survey *survey, const Script *script, ReplayOptions options)
@@ -114,19 +114,18 @@ static Replay *run_script(Survey *survey, const Script *script, ReplayOptions op
 
 Replay *survey_replay(Survey *survey, int case_index, uint64_t seed, Timeline *timeline)
 {
-    g_autofree char *source = revision_render(survey->revision), *side = NULL;
+    g_autofree char *source = revision_render(survey->revision);
+    g_autoptr(WorkFolder) side = NULL;
     Replay *replay = NULL;
     if (!survey->error && stage_pictures(survey, &side)) {
         Script script = *survey->script;
         script.source = source;
-        script.side = side ?: script.side;
+        script.side = side ? side->path : script.side;
         Conditions conditions = conditions_for_seed(seed);
         replay = run_script(survey, &script,
                             (ReplayOptions){&conditions, case_index, .lenient = true,
                                             .on_event = timeline ? timeline_add : NULL, .user = timeline});
     }
-    if (side)
-        folder_remove(side);
     return replay;
 }
 
