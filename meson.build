@@ -54,5 +54,13 @@ subdir('recorder')
 subdir('codegen')
 subdir('player')
 subdir('tools')
-subdir('samples')
-subdir('tests')
+install_subdir('docs', install_dir: get_option('datadir') / 'doc/retake', strip_directory: true)
+
+builds_tests = true
+foreach name : ['check', 'gl', 'libcrypt', 'lua5.1', 'lua5.2', 'lua5.3', 'luajit', 'SDL2_image', 'SDL2_mixer', 'SDL2_ttf']
+  builds_tests = builds_tests and dependency(name, required: get_option('tests')).found()
+endforeach
+if builds_tests
+  subdir('samples')
+  subdir('tests')
+endif

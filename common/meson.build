@@ -3,10 +3,16 @@ subdir('script')
 subdir('session')
 subdir('symbols')
 install_headers('sdk/retake.h')
+import('pkgconfig').generate(
+  name: 'retake',
+  description: 'The header through which a game tells Retake its state',
+  install_dir: get_option('datadir') / 'pkgconfig',
+)
 
 host_sources += files(
   'config.c',
   'config_keys.c',
+  'config_schema.c',
   'config_values.c',
   'config_yaml.c',
   'suggest.c',
@@ -24,6 +30,7 @@ host_sources += files(
   'files.c',
   'json_file.c',
   'printable.c',
+  'work_folder.c',
 )
 
 agent = shared_module(

@@ -20,3 +20,11 @@ enum { ANY_NUMBER = G_MAXINT };
 #define COMMAND(name) extern const Command name##_command;
 #include "tools/retake/commands.def"
 #undef COMMAND
+
+/* All of them, then NULL. */
+extern const Command *const commands[];
+
+#define RETAKE_SUMMARY "records a play-through of an SDL2 game, and replays it as a test"
+#define RETAKE_STATUSES                                                            \
+    "0 all is well; 1 a test failed or was flaky; 2 bad usage, configuration or\n" \
+    "script; 3 Retake or the machine failed.\n"

@@ -7,13 +7,6 @@
 #include <signal.h>
 #include <stdio.h>
 
-static const Command *const commands[] = {
-#define COMMAND(name) &name##_command,
-#include "tools/retake/commands.def"
-#undef COMMAND
-    NULL,
-};
-
 static const char *const command_names[] = {
 #define COMMAND(name) #name,
 #include "tools/retake/commands.def"
@@ -23,14 +16,13 @@ static const char *const command_names[] = {
 
 static void print_overview(FILE *stream)
 {
-    fputs("Retake records a play-through of an SDL2 game, and replays it as a test.\n\n"
+    fputs("Retake " RETAKE_SUMMARY ".\n\n"
           "Usage:\n  retake COMMAND [OPTION…]\n\nCommands:\n",
           stream);
     for (const Command *const *command = commands; *command; command++)
         fprintf(stream, "  %-10s %s\n", (*command)->name, (*command)->summary);
     fputs("\n`retake COMMAND --help` explains one; `retake --version` prints the version.\n\n"
-          "Exit status: 0 all is well; 1 a test failed or was flaky; 2 bad usage, configuration or\n"
-          "script; 3 Retake or the machine failed.\n",
+          "Exit status: " RETAKE_STATUSES,
           stream);
 }
 

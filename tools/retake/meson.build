@@ -5,7 +5,7 @@ command_sources = files(
   'doctor.c',
   'doctor_view.c',
   'init.c',
-  'main.c',
+  'commands.c',
   'record.c',
   'merge.c',
   'history.c',
@@ -19,10 +19,25 @@ command_sources = files(
   'update.c',
 )
 
-retake = executable(
-  'retake',
-  command_sources,
-  c_args: '-DRETAKE_VERSION="@0@"'.format(meson.project_version()),
+commands = declare_dependency(
+  link_with: static_library('commands', command_sources, dependencies: host),
+  compile_args: '-DRETAKE_VERSION="@0@"'.format(meson.project_version()),
   dependencies: host,
+)
+retake = executable('retake', 'main.c', dependencies: commands, install: true)
+
+describe = executable('describe', 'describe.c', dependencies: commands)
+custom_target(
+  output: 'retake.1',
+  command: [describe, 'man'],
+  capture: true,
   install: true,
+  install_dir: get_option('mandir') / 'man1',
+)
+custom_target(
+  output: 'retake.bash',
+  command: [describe, 'bash'],
+  capture: true,
+  install: true,
+  install_dir: get_option('datadir') / 'bash-completion/completions',
 )
