@@ -53,7 +53,7 @@ static bool stays_as_label(const Take *take, const char *holed, const GArray *hi
     for (int i = 0; i < take->usable_steps; i++)
         steps += history_value(history, take->windows[i].end)->integer > 0;
     return steps >= MIN(MIN_STEPS_OF_A_LABEL, take->usable_steps) &&
-           g_unichar_isalpha(g_utf8_get_char(holed)) && !strpbrk(holed, "*{}");
+           g_regex_match_simple("^\\pL+([\\pL ]*:| ) *[^\\pL*{}]*" HOLE "[^.*{}]*$", holed, 0, 0);
 }
 
 static void collect_labels(GHashTable *families, const Draft *draft, const Take *slow)

@@ -258,6 +258,8 @@ bool repair_draft(Draft *draft)
     if (astray)
         forget_from(draft, astray, TAKE_SLOW);
 
+    repair_seeded_targets(draft);
+
     astray = plain ? first_astray(draft, paced, plain) : 0;
     int rushed = plain && !draft->has_sdk ? first_rushed(draft, plain) : 0;
     int early = rushed && (!astray || rushed < astray) ? rushed : astray;
@@ -265,8 +267,5 @@ bool repair_draft(Draft *draft)
         forget_from(draft, early - 1, TAKE_PLAIN | TAKE_VARIED);
         return false;
     }
-    if (astray && try_next_form(&draft->steps[astray]))
-        return true;
-    repair_seeded_targets(draft);
-    return false;
+    return astray && try_next_form(&draft->steps[astray]);
 }

@@ -106,8 +106,8 @@ static bool run_round(Round *round, GError **error)
         if (!all[i].take)
             continue;
         draft_add_take(prover->draft, all[i].take);
-        g_debug("take of kind %d, seed %d: %s", all[i].kind, (int)all[i].take->seed,
-                all[i].take->failure ?: "passed");
+        g_debug("take of kind %d, seed %d, first wrong at %d: %s", all[i].kind, (int)all[i].take->seed,
+                all[i].take->failed_step, all[i].take->failure ?: "passed");
     }
     prover->replays += (int)round->observations->len;
     return whole;
@@ -199,7 +199,8 @@ bool prover_run(Prover *prover, GError **error)
         if (!run_round(&round, error))
             return false;
         double replay_seconds = (children_cpu_seconds() - cpu_seconds) / observations->len;
-        if (!bare && !prover->seed_budget)
+        /* A replay that ended early says too little about their cost. */
+        if (!bare && !prover->seed_budget && !draft_take(draft, TAKE_VARIED)->lost_target)
             prover->seed_budget =
                 (int)CLAMP(SEED_CPU_SECONDS / replay_seconds, MIN_SEED_BUDGET, MAX_SEED_BUDGET);
         draft_learn(draft);
