@@ -12,6 +12,7 @@ foreach name : [
   'run',
   'lint',
   'record',
+  'recorded',
   'recorder',
   'sample',
   'studio',
