@@ -1,6 +1,7 @@
 #include "player/checks.h"
 
 #include "common/script/matcher.h"
+#include "common/script/target.h"
 #include "player/check.h"
 #include "player/detectors.h"
 
@@ -123,13 +124,22 @@ static gboolean read_covers(void *read, void *unused, void *path)
     return path_is_within(path, read);
 }
 
+/* "Gold: 390" where "Gold: 400" is expected is that check's mismatch, and no side effect. */
+static bool is_same_label(const char *expected, const char *text)
+{
+    g_autofree char *expected_label = expected ? text_with_holes(expected) : NULL;
+    g_autofree char *label = text_with_holes(text);
+    return g_strcmp0(expected_label, label) == 0;
+}
+
 bool checks_cover(const Checks *checks, const char *path)
 {
     View view = player_view(checks->player, checks->call->client);
     for (Check *check = checks->all; check < checks->end; check++) {
         const char *text = strstr(path, PATH_TEXT);
         if (text && check->term->call == CALL_SHOWS &&
-            matcher_accepts_text(term_field(check->term, "text"), text + strlen(PATH_TEXT), &view))
+            (matcher_accepts_text(term_field(check->term, "text"), text + strlen(PATH_TEXT), &view) ||
+             is_same_label(term_string(check->term, "text"), text + strlen(PATH_TEXT))))
             return true;
         const char *written = term_string(check->term, "path");
         g_autofree char *checked = written ? view_path(&view, written) : NULL;
