@@ -88,7 +88,8 @@ static bool read_section(Config *config, Yaml *yaml, yaml_node_t *node, const ch
             return false;
     }
     return pairs &&
-           (!g_str_equal(section, "server") || check_program(&config->server, yaml, node, section, error));
+           (!g_str_equal(section, "server") ||
+            (config->server_is_external || check_program(&config->server, yaml, node, section, error)));
 }
 
 static void set_default(Config *config, const ConfigKey *key)

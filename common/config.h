@@ -35,6 +35,9 @@ typedef struct Config {
     char *file; /* retake.yaml, as messages should name it */
     ProgramConfig game;
     ProgramConfig server;
+    bool server_is_external;
+    char *log_file, *log_join, *log_command; /* server.log; each may be NULL */
+    GHashTable *log_state;                   /* name -> pattern */
     int screen_width, screen_height; /* game.screen: the display that the game sees; 1280 by 720 */
     char **secrets;
 
@@ -45,6 +48,8 @@ typedef struct Config {
     char *console_open, *console_submit, *console_close; /* gm.console: key names, or NULL */
     char *console_prefix;                                /* typed before each command, such as "/", or NULL */
     char **cheats; /* gm.cheats: words that work when typed during play, such as "idkfa" */
+    char *fifo_line, *fifo_login; /* gm.fifo; each may be NULL */
+    GHashTable *gm_commands;      /* command -> its parameters */
     char **setup_only;
     GHashTable *forbidden; /* command -> advice */
 

@@ -4,6 +4,11 @@
 #include "common/session/session.h"
 #include "common/work_folder.h"
 
+#include <stdio.h>
+
+/* In a command: a random word that is the same in all of a session's processes, and is kept out of its log. */
+#define PASSWORD_PLACEHOLDER "{password}"
+
 typedef struct LogLine {
     int64_t time_ns;
     int process;
@@ -15,6 +20,8 @@ struct Session {
     WorkFolder *scratch;
     char *home;
     int port;
+    char *password;
+    FILE *server_log; /* server.log.file, or NULL */
     Process *processes[MAX_PROCESSES];
     State *state;
     GHashTable *facts;
@@ -40,6 +47,18 @@ void session_end(Session *session, const Process *process, Ending ending, int st
 
 /* messages.c: obeys every whole message that has come from PROCESS. */
 void session_read_messages(Session *session, Process *process);
+
+/* Takes VALUE over. */
+void session_change(Session *session, int process, const char *path, Value value);
+
+/* relay.c */
+bool relay_start(Session *session, GError **error);
+/* TEXT with {client}, {fifo} and {password} filled in. The caller frees it. */
+char *relay_expand(const Session *session, int client, const char *text);
+bool relay_send(Session *session, int client, const char *command);
+/* LINE is from the server's log, without secrets. */
+void relay_hear(Session *session, const char *line);
+void relay_follow_file(Session *session);
 
 /* log.c: takes in what PROCESS has printed. */
 void session_read_log(Session *session, Process *process);

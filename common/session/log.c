@@ -12,7 +12,7 @@ static size_t line_bytes(const LogLine *line)
 static void end_line(Session *session, Process *process)
 {
     g_autofree char *valid = g_utf8_make_valid(process->log_line->str, (gssize)process->log_line->len);
-    g_autofree char *text = secrets_hide(session->options.secrets, g_strchomp(valid));
+    g_autofree char *text = session_hide_secrets(session, g_strchomp(valid));
     g_string_truncate(process->log_line, 0);
 
     size_t size = strlen(text) + 1;
@@ -31,6 +31,8 @@ static void end_line(Session *session, Process *process)
         session->server_ready = strstr(valid, awaited) != NULL;
     }
     session_emit(session, &(Event){EVENT_LOG, process->index, .log = text});
+    if (process->index == PROCESS_SERVER && !session->server_log)
+        relay_hear(session, text);
 }
 
 void session_read_log(Session *session, Process *process)

@@ -5,6 +5,7 @@ host_sources += files(
   'log.c',
   'messages.c',
   'process_linux.c',
+  'relay.c',
   'scheduler.c',
   'scratch.c',
   'session.c',

@@ -39,10 +39,10 @@ static bool is_time(int64_t ns)
     return ns >= 0 && ns < NEVER_NS / 4;
 }
 
-static void change(Session *session, const Process *process, const char *path, Value value)
+void session_change(Session *session, int process, const char *path, Value value)
 {
     Value before = state_exchange(session->state, path, value);
-    session_emit(session, &(Event){EVENT_CHANGE, process->index, .change = {path, &value, &before}});
+    session_emit(session, &(Event){EVENT_CHANGE, process, .change = {path, &value, &before}});
     value_clear(&before);
 }
 
@@ -50,7 +50,7 @@ static void forget_path(Session *session, Process *process, guint id)
 {
     g_autofree char *path = g_steal_pointer(&process->paths->pdata[id]);
     if (path)
-        change(session, process, path, value_absent);
+        session_change(session, process->index, path, value_absent);
 }
 
 static void queue_words(Process *process, WireType type, char *const *words)
@@ -117,7 +117,7 @@ static bool on_set(Message *message)
     if (!take(message, &set, sizeof set) || set.id >= paths->len || !paths->pdata[set.id] ||
         message->left > WIRE_MAX_VALUE || !value_decode(&value, set.kind, message->at, message->left))
         return false;
-    change(message->session, message->process, paths->pdata[set.id], value);
+    session_change(message->session, message->process->index, paths->pdata[set.id], value);
     return true;
 }
 

@@ -176,7 +176,7 @@ static Process *earliest(const Session *session, const Process *other_than)
 void session_set_paced(Session *session, bool paced)
 {
     const Process *server = session->processes[PROCESS_SERVER];
-    session->paced = paced || (server && !server->scheduled);
+    session->paced = paced || (server && !server->scheduled) || session->options.config->server_is_external;
 }
 
 static void keep_pace(Session *session)
@@ -204,6 +204,8 @@ bool session_run(Session *session, int64_t until_ns)
                         "hung: it waits for the network, and nothing will come");
             break;
         }
+        if (between_ticks)
+            relay_follow_file(session);
         if (between_ticks && session->paced)
             keep_pace(session);
         const Process *after = earliest(session, next);

@@ -17,6 +17,8 @@ void session_free(Session *session)
     g_queue_clear_full(&session->log, g_free);
     g_free(session->outcome.reason);
     g_free(session->outcome.backtrace);
+    g_clear_pointer(&session->server_log, fclose);
+    g_free(session->password);
     g_free(session->home);
     g_free(session->picture);
     g_free(session);
@@ -102,7 +104,7 @@ bool session_gm(Session *session, int client, const char *command, const char *s
     Process *server = session->processes[PROCESS_SERVER];
     Process *handler = session->processes[client]->handles_gm ? session->processes[client] : server;
     if (!handler || !handler->handles_gm)
-        return false;
+        return session->options.config->fifo_line && !source && relay_send(session, client, command);
     if (source) {
         g_autoptr(GString) function = g_string_append(g_string_append_c(g_string_new(command), '\0'), source);
         session_send(session, client, WIRE_GM_FUNCTION, function->str, function->len + 1);
@@ -129,7 +131,9 @@ Picture *session_picture(Session *session, int client, const WireRect *region)
 
 char *session_hide_secrets(const Session *session, const char *text)
 {
-    return secrets_hide(session->options.secrets, text);
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, session->password, PASSWORD_PLACEHOLDER, 0);
+    return secrets_hide(session->options.secrets, plain->str);
 }
 
 static void retell_fact(void *key, void *value, void *session)

@@ -5,7 +5,7 @@
 #include "common/session/scratch.h"
 #include "common/symbols/symbols.h"
 
-enum { LISTEN_MS = 20, UNCLOCKED_AFTER_US = 1000000 };
+enum { PASSWORD_LENGTH = 24, LISTEN_MS = 20, UNCLOCKED_AFTER_US = 1000000 };
 #define MAX_SERVER_START_NS (120 * NS_PER_SECOND)
 
 Conditions conditions_for_seed(uint64_t seed)
@@ -37,7 +37,8 @@ static WireSettings settings_for(const Session *session, int index, const char *
         .is_server = is_server,
         .capture_input = options->capture_input && !is_server,
         .visible = options->visible && !is_server,
-        .has_peers = is_server || (server ? server->scheduled : options->players > 1),
+        .has_peers = is_server || (server ? server->scheduled
+                                          : options->players > 1 && !options->config->server_is_external),
         .seat = (uint32_t)index,
         .shortcuts = options->visible ? 0 : options->shortcuts,
         /* Processes that drew the same numbers would, say, pick the same ids. */
@@ -77,8 +78,14 @@ static Process *launch(Session *session, int index, const Command *command, GErr
     env = add_variables(add_variables(env, program->env, session->port), options->env, session->port);
     WireSettings settings = settings_for(session, index, home);
     session->progress_us = g_get_monotonic_time();
+    g_auto(GStrv) argv = g_strdupv(command->argv);
+    for (char **argument = argv; *argument; argument++) {
+        g_autofree char *written = *argument;
+        *argument = relay_expand(session, index, written);
+    }
+    Command own = {command->program, argv, command->cwd, command->from_build};
     return session->processes[index] =
-               process_spawn(index, command, env, &settings, session->scratch->path, error);
+               process_spawn(index, &own, env, &settings, session->scratch->path, error);
 }
 
 static bool refuse(Session *session, const Process *process, const char *advice, GError **error)
@@ -165,7 +172,7 @@ static bool start_processes(Session *session, GError **error)
 {
     const SessionOptions *options = &session->options;
     const Config *config = options->config;
-    bool has_server = config->server.command[0];
+    bool has_server = config->server.command[0] && !config->server_is_external;
     g_auto(Command) game = {0};
     g_auto(Command) server = {0};
     if (!command_resolve(&game, config, &config->game, options->args, options->build, session->port, error) ||
@@ -176,7 +183,7 @@ static bool start_processes(Session *session, GError **error)
         return FAIL(error, ERROR_USAGE, "%s holds no build of %s", options->build, config->game.command[0]);
     if (!scratch_make_home(session->home, config->server.home, error) ||
         !scratch_make_home(session->home, options->home ?: config->game.home, error) ||
-        (has_server && !start_server(session, &server, error)))
+        !relay_start(session, error) || (has_server && !start_server(session, &server, error)))
         return false;
     for (int i = 0; i < MAX(options->players, 1); i++)
         if (!start_client(session, i, &game, error))
@@ -204,12 +211,15 @@ Session *session_start(const SessionOptions *options, GError **error)
     WorkFolder *scratch = check_options(options, error) ? scratch_create(error) : NULL;
     if (!scratch)
         return NULL;
+    g_autofree char *id = g_uuid_string_random(),
+                    *random = g_compute_checksum_for_string(G_CHECKSUM_SHA256, id, -1);
     g_autoptr(Session) session = g_new(Session, 1);
     *session = (Session){
         .options = *options,
         .scratch = scratch,
         .home = g_build_filename(scratch->path, "home", NULL),
         .port = port_reserve(),
+        .password = g_strndup(random, PASSWORD_LENGTH),
         .state = state_new(),
         .facts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
         .hang_us =

@@ -19,6 +19,7 @@ foreach name : [
   'studio_page',
   'splice',
   'shortcuts',
+  'players',
   'update',
 ]
   test(
