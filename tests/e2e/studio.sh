@@ -139,7 +139,7 @@ record_a_purchase() {
 wish() { answers "$1" POST /api/recording/check "$(jq -n --arg text "$2" '{$text}')"; }
 
 test_a_killed_studio_loses_no_step_check_or_note() {
-    start_display
+    start_display 1280x720
     start_with_till
     record_a_purchase
     answers 409 POST /api/run '{"names": ["buy"]}'
@@ -159,7 +159,7 @@ test_a_killed_studio_loses_no_step_check_or_note() {
 }
 
 test_a_crash_and_a_skipped_proof_leave_a_test() {
-    start_display
+    start_display 1280x720
     start_with_till
     record_a_purchase
     xdotool key c
@@ -171,7 +171,7 @@ test_a_crash_and_a_skipped_proof_leave_a_test() {
 }
 
 test_a_gm_command_from_the_page_is_typed_into_a_game_without_a_callback() {
-    start_display
+    start_display 1280x720
     start_with_till
     echo 'gm: { cheats: [bb] }' >>retake.yaml
     record_a_purchase
@@ -184,7 +184,7 @@ test_a_gm_command_from_the_page_is_typed_into_a_game_without_a_callback() {
 }
 
 test_recording_from_a_line_replaces_the_steps_from_there_on() {
-    start_display
+    start_display 1280x720
     start_with_till
     script new <<'LUA'
 test "New"

@@ -34,7 +34,10 @@ async function editAsList() {
   await click("Delete: Press T");
   await seeNo("Press T", ".row");
   await until("save", async () => !readFileSync(FILE, "utf8").includes('"T"'));
-  assert.equal(readFileSync(FILE, "utf8"), `test "Buy"\n\n-- ${MARKUP}\npress "B"\nexpect { gold = between(81, 99), }\n`);
+  assert.equal(
+    readFileSync(FILE, "utf8"),
+    `test "Buy"\n\n-- ${MARKUP}\npress "B"\nexpect { gold = between(81, 99), }\n`,
+  );
 }
 
 async function editAsLua() {
@@ -55,7 +58,10 @@ async function editAsLua() {
 
 async function browseThousands() {
   for (let i = 0; i < 5000; i++) writeFileSync(`tests/many_${i}.lua`, 'test "One"\nexpect { gold = 100 }\n');
-  writeFileSync("tests/long.lua", 'test "Long"\n' + 'press "B"\nexpect { gold = changed_by(-10) }\n'.repeat(5000));
+  writeFileSync(
+    "tests/long.lua",
+    'test "Long"\nexpect { gold = 100 }\n' + 'press "B"\nexpect { gold = changed_by(-10) }\n'.repeat(4999),
+  );
   await reload();
   await see("Run 5,002 tests");
   await press("/");
@@ -67,7 +73,7 @@ async function browseThousands() {
   await shot("long");
   await click("Timeline");
   await type(".timeline .long-list", KEYS.end);
-  await see("gold-49890 → -49900", ".changes");
+  await see("gold-49880 → -49890", ".changes");
   await see("Replay for pictures of this part");
 }
 

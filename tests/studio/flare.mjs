@@ -23,7 +23,9 @@ await visit(async () => {
   shell("cat tests/new_character.lua");
   await see("Proven stable");
 
-  shell(`sed 's/^name=Scout/name=Scouts/' /usr/share/games/${CLASSES} | install -D /dev/stdin saves/.local/share/${CLASSES}`);
+  shell(
+    `sed 's/^name=Scout/name=Scouts/' /usr/share/games/${CLASSES} | install -D /dev/stdin saves/.local/share/${CLASSES}`,
+  );
   await click("▶ Run", ".heading button");
   await see("Scout", ".differences");
   await click("See what happened");

@@ -14,7 +14,7 @@ export SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0
 test_a_test_of_flare_is_recorded_and_follows_a_renamed_class() {
     mkdir saves tests
     echo 'game: { command: [flare], home: saves }' >retake.yaml
-    start_display
+    start_display 1280x720
     story flare
 }
 

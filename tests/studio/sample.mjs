@@ -27,7 +27,7 @@ async function record() {
 async function addChecks() {
   play("xdotool key ctrl+shift+F11");
   await see("Paused", ".badge");
-  await type("[aria-label='Note']", "The first upgrade costs <b>100</b>" + KEYS.enter);
+  await type("[aria-label='Note']", "The first upgrade costs 100" + KEYS.enter);
   await click("Check player.gold");
   await click("changed by -100");
   await shot("add-check");
@@ -45,11 +45,16 @@ async function addChecks() {
 async function prove() {
   await click("Stop and prove");
   await see("Saved", ".caption");
-  await see("The first upgrade costs <b>100</b>", ".step-list");
+  await see("The first upgrade costs 100", ".step-list");
   await shot("steps");
   console.log(script());
   await see("Proven stable");
-  for (const line of ['gm "add_gold {me} 500"', '["player.gold"] = changed_by(-100)', "looks_like(", "-- The first upgrade"])
+  for (const line of [
+    'gm "add_gold {me} 500"',
+    '["player.gold"] = changed_by(-100)',
+    "looks_like(",
+    "-- The first upgrade",
+  ])
     assert.ok(script().includes(line), line);
   assert.doesNotMatch(script(), /click "Shop"/);
   shell("retake generate --print .retake/recordings/*.journal | diff - tests/upgrade_fireball.lua");

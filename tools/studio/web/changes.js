@@ -3,7 +3,11 @@ import { el } from "./ui.js";
 
 const SUMMED_UP = 3;
 const TOPICS = {
-  value: "Values", text: "On the screen", server: "On the server", widget: "Widgets", world: "The world",
+  value: "Values",
+  text: "On the screen",
+  server: "On the server",
+  widget: "Widgets",
+  world: "The world",
   restless: "Changing by itself",
 };
 
@@ -34,8 +38,15 @@ export function changesView(changes) {
   if (!changes.length) return el("p.facts", "Nothing changed that Retake can see.");
   return Object.entries(TOPICS).map(([topic, title]) => {
     const rows = changes.filter((change) => change.topic === topic);
-    return rows.length > 0 && el("details.changes", { open: ["value", "text"].includes(topic) || topic === changes[0].topic },
-      el("summary", title, el("span.facts", ` ${rows.length}`)), rows.map((change) => el("div.change", changeCells(change))));
+    return (
+      rows.length > 0 &&
+      el(
+        "details.changes",
+        { open: ["value", "text"].includes(topic) || topic === changes[0].topic },
+        el("summary", title, el("span.facts", ` ${rows.length}`)),
+        rows.map((change) => el("div.change", changeCells(change))),
+      )
+    );
   });
 }
 

@@ -27,9 +27,12 @@ export async function saveDraft(name) {
 }
 
 function conflictView(takeTheirs, keepMine) {
-  return el("div.banner.flaky",
+  return el(
+    "div.banner.flaky",
     el("div", el("strong", "This file has changed on disk."), " Your edits are not saved over it."),
-    button("Save mine as a copy", keepMine), button("Load theirs", takeTheirs, { title: "Ctrl+Z in the Lua brings yours back" }));
+    button("Save mine as a copy", keepMine),
+    button("Load theirs", takeTheirs, { title: "Ctrl+Z in the Lua brings yours back" }),
+  );
 }
 
 function download(name, text) {
@@ -38,11 +41,15 @@ function download(name, text) {
 }
 
 function open(node, name, file) {
-  let saved = file, version = drafts.get(name)?.version ?? file.version;
-  const notice = el("div.stack"), state = el("span.facts");
+  let saved = file,
+    version = drafts.get(name)?.version ?? file.version;
+  const notice = el("div.stack"),
+    state = el("span.facts");
   const save = button("Save", () => saveDraft(name), { title: "Ctrl+S" });
   const code = codeEditor(name, drafts.get(name)?.source ?? file.source, {
-    onChange: () => (noteDraft(), outlineSoon()), onLine: (line) => steps.chooseLine(line), onSave: () => save.click(),
+    onChange: () => (noteDraft(), outlineSoon()),
+    onLine: (line) => steps.chooseLine(line),
+    onSave: () => save.click(),
   });
   const steps = stepList({
     onLine: code.showLine,
@@ -81,13 +88,27 @@ function open(node, name, file) {
     if (!newer || version !== known) return;
     const load = () => (code.replace(newer.source, code.text()), adopt(newer));
     if (!drafts.has(name) || newer.source === code.text()) load();
-    else if (!notice.firstChild) fill(notice, conflictView(load, () => download(name, code.text())));
+    else if (!notice.firstChild)
+      fill(
+        notice,
+        conflictView(load, () => download(name, code.text())),
+      );
   }
 
   onSaved = (savedName, newer) => savedName === name && adopt(newer);
-  fill(node, notice, el("div.columns",
-    el("section.column", el("div.caption", el("h3", "In plain words")), steps.node),
-    el("section.column", el("div.caption", el("h3", `tests/${name}.lua`), state, button("Undo", code.undo, { title: "Ctrl+Z" }), save), code.node)));
+  fill(
+    node,
+    notice,
+    el(
+      "div.columns",
+      el("section.column", el("div.caption", el("h3", "In plain words")), steps.node),
+      el(
+        "section.column",
+        el("div.caption", el("h3", `tests/${name}.lua`), state, button("Undo", code.undo, { title: "Ctrl+Z" }), save),
+        code.node,
+      ),
+    ),
+  );
   code.refresh();
   noteDraft();
   showOutline();

@@ -7,10 +7,14 @@ const SPARE_ROWS = 12;
 export function longList({ label, heightOf, view, onMove }) {
   const canvas = el("div.canvas");
   const node = el("div.long-list", { tabIndex: 0, role: "group", ariaLabel: label, onscroll: draw, onkeydown }, canvas);
-  let items = [], tops = [0], chosen = -1, drawn = new Map();
+  let items = [],
+    tops = [0],
+    chosen = -1,
+    drawn = new Map();
 
   function rowAt(y) {
-    let low = 0, high = items.length;
+    let low = 0,
+      high = items.length;
     while (high - low > 1) {
       const middle = (low + high) >> 1;
       if (tops[middle] <= y) low = middle;

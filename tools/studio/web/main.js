@@ -9,8 +9,13 @@ import { testScreen } from "./test.js";
 import { banner, button, el, fill, fillIfChanged, pressShortcut } from "./ui.js";
 
 const ACTIVITIES = {
-  run: "Running", review: "Looking for changes", accept: "Accepting and running again", trace: "Replaying",
-  doctor: "Examining the game", record: "Recording", recover: "Proving",
+  run: "Running",
+  review: "Looking for changes",
+  accept: "Accepting and running again",
+  trace: "Replaying",
+  doctor: "Examining the game",
+  record: "Recording",
+  recover: "Proving",
 };
 
 const screen = el("main");
@@ -40,18 +45,28 @@ function showScreen() {
 
 function activityView({ offline, kind, test, done, total, wrong }) {
   if (offline) return el("span.failed.toned", "The studio is not running. Start it again to go on.");
-  return kind && [
-    el("span.spinner"), el("span", [ACTIVITIES[kind], test].filter(Boolean).join(" ")),
-    total > 1 && [el("progress", { max: total, value: done }), el("span.facts", `${done} of ${total}`)],
-    wrong > 0 && el("span.failed.toned", `${wrong} did not pass`),
-    button("Stop", () => api("POST", "job/cancel", {})),
-  ];
+  return (
+    kind && [
+      el("span.spinner"),
+      el("span", [ACTIVITIES[kind], test].filter(Boolean).join(" ")),
+      total > 1 && [el("progress", { max: total, value: done }), el("span.facts", `${done} of ${total}`)],
+      wrong > 0 && el("span.failed.toned", `${wrong} did not pass`),
+      button("Stop", () => api("POST", "job/cancel", {})),
+    ]
+  );
 }
 
 function showActivity() {
   const { running, kind, test, items, total } = store.job;
   const wrong = kind === "run" ? items.filter(({ status }) => !["passed", "skipped"].includes(status)).length : 0;
-  const shown = { offline: store.offline, kind: running && !isRecording() && kind, test, done: items.length, total, wrong };
+  const shown = {
+    offline: store.offline,
+    kind: running && !isRecording() && kind,
+    test,
+    done: items.length,
+    total,
+    wrong,
+  };
   fillIfChanged(activity, shown, activityView);
 }
 
@@ -60,10 +75,14 @@ function themeButton() {
   const prefersDark = () => matchMedia("(prefers-color-scheme: dark)").matches;
   // A cookie, unlike local storage, outlasts the port, which is another each time.
   apply(document.cookie.match(/retake_theme=(light|dark)/)?.[1] ?? (prefersDark() ? "dark" : "light"));
-  return button("◐", () => {
-    const theme = apply(document.documentElement.style.colorScheme === "dark" ? "light" : "dark");
-    document.cookie = `retake_theme=${theme}; max-age=31536000; samesite=strict`;
-  }, { style: ".quiet", ariaLabel: "Light or dark", title: "Light or dark" });
+  return button(
+    "◐",
+    () => {
+      const theme = apply(document.documentElement.style.colorScheme === "dark" ? "light" : "dark");
+      document.cookie = `retake_theme=${theme}; max-age=31536000; samesite=strict`;
+    },
+    { style: ".quiet", ariaLabel: "Light or dark", title: "Light or dark" },
+  );
 }
 
 async function quit() {
@@ -72,12 +91,16 @@ async function quit() {
 }
 
 function topBar() {
-  return el("header.top",
+  return el(
+    "header.top",
     el("a.brand", { href: "#" }, el("img", { src: "/web/retake-studio.svg", alt: "" }), "Retake"),
     el("span.facts", { title: store.project.root }, store.project.name),
     activity,
-    el("a.place", { href: "#" }, "Overview"), el("a.place", { href: "#project" }, "Project"),
-    themeButton(), button("Quit", quit, { style: ".quiet" }));
+    el("a.place", { href: "#" }, "Overview"),
+    el("a.place", { href: "#project" }, "Project"),
+    themeButton(),
+    button("Quit", quit, { style: ".quiet" }),
+  );
 }
 
 history.replaceState(null, "", "/" + location.hash);

@@ -1,12 +1,20 @@
 // Talking to the server, and what every screen knows: the project, its tests and the job under way.
+import { verdictOf } from "/report/views.js";
 import { toast } from "./ui.js";
 
 const JOB_POLL_MS = 100;
 const RECONNECT_MS = 1500;
 
 export const store = {
-  project: null, tests: [], causes: [], job: { items: [] }, offline: false,
-  review: null, doctor: null, proofs: new Map(), watch: false,
+  project: null,
+  tests: [],
+  causes: [],
+  job: { items: [] },
+  offline: false,
+  review: null,
+  doctor: null,
+  proofs: new Map(),
+  watch: false,
 };
 
 export async function api(method, path, body) {
@@ -19,7 +27,7 @@ export async function api(method, path, body) {
 export const encodePath = (path) => path.split("/").map(encodeURIComponent).join("/");
 export const testAddress = (test, tab) => "#" + new URLSearchParams(tab ? { test, tab } : { test });
 export const nameOfFile = (file) => file.replace(/^tests\/|\.lua$/g, "");
-export const wentWrong = (test) => ["failed", "flaky", "error"].includes(test.status) && !test.edited;
+export const wentWrong = (test) => ["failed", "flaky", "error"].includes(verdictOf(test)) && !test.edited;
 
 let listeners = [];
 
@@ -41,7 +49,8 @@ export async function refresh() {
 }
 
 export const startJob = (kind, request = {}) => api("POST", kind, request);
-export const runTests = (names) => startJob("run", { names, watch: store.watch, name: names.length === 1 ? names[0] : "" });
+export const runTests = (names) =>
+  startJob("run", { names, watch: store.watch, name: names.length === 1 ? names[0] : "" });
 
 function keepOutcome(job) {
   if (job.review) store.review = job.review;

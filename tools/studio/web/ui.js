@@ -17,13 +17,15 @@ export function toast(message) {
 }
 
 // An event handler whose failure is shown to the tester.
-export const guarded = (action) => async (...args) => {
-  try {
-    return await action(...args);
-  } catch (error) {
-    toast(error.message);
-  }
-};
+export const guarded =
+  (action) =>
+  async (...args) => {
+    try {
+      return await action(...args);
+    } catch (error) {
+      toast(error.message);
+    }
+  };
 
 // `key` is a shortcut that works while the button is on the screen and nobody is typing.
 export function button(label, action, { style = "", key, ...properties } = {}) {
@@ -36,8 +38,9 @@ export function button(label, action, { style = "", key, ...properties } = {}) {
 export function pressShortcut(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || document.querySelector("dialog[open]")) return;
   if (event.target.closest("textarea, select, input:not([type=checkbox]), .CodeMirror")) return;
-  const target = [...document.querySelectorAll("[aria-keyshortcuts]")]
-    .find((node) => node.ariaKeyShortcuts === event.key.toUpperCase() && node.offsetParent);
+  const target = [...document.querySelectorAll("[aria-keyshortcuts]")].find(
+    (node) => node.ariaKeyShortcuts === event.key.toUpperCase() && node.offsetParent,
+  );
   if (!target) return;
   event.preventDefault();
   target.focus();
@@ -62,9 +65,21 @@ export function ask(title, content, label, action) {
     await action(new FormData(event.target));
     dialog.close();
   });
-  const dialog = el("dialog", { ariaLabel: title, onclose: () => dialog.remove() },
-    el("form", { onsubmit }, el("h2", title), content,
-      el("div.buttons", button("Cancel", () => dialog.close()), el("button.primary", label))));
+  const dialog = el(
+    "dialog",
+    { ariaLabel: title, onclose: () => dialog.remove() },
+    el(
+      "form",
+      { onsubmit },
+      el("h2", title),
+      content,
+      el(
+        "div.buttons",
+        button("Cancel", () => dialog.close()),
+        el("button.primary", label),
+      ),
+    ),
+  );
   document.body.append(dialog);
   dialog.showModal();
 }
