@@ -234,14 +234,15 @@ static bool needs_picture(const Draft *draft, int index)
     const Step *step = &draft->steps[index];
     const Step *next = index + 1 < draft->step_count ? step + 1 : NULL;
     /* What a recording shows after real-time play seldom holds, and asking only then would cost a round.
-     * With no GPU, OpenGL's pictures cost more than that. */
+     * Where there is text to go by, or OpenGL with no GPU, pictures that may not be needed cost more. */
     bool draws_slowly = g_strcmp0(g_hash_table_lookup(draft->timeline->facts, "draws"), "opengl") == 0;
-    bool is_doubtful = step_is_real_time(step) && draft->takes->len == 1 && !draft->has_sdk && !draws_slowly;
+    bool is_doubtful = step_is_real_time(step) && draft->takes->len == 1 && !draft->has_sdk &&
+                       !draws_slowly && !draft->shows_text;
     if (is_doubtful || step->proves || (step->varies && !step_is_real_time(step) && !step->omission_passes))
         return is_doubtful;
     if (!step->action)
         return !draft->opening && (!next || (!next->waits_for_target && !next->is_play));
-    return !is_readable(draft) || (!draft->has_sdk && (step_is_real_time(step) || step->omission_passes));
+    return !is_readable(draft) || step->omission_passes;
 }
 
 bool draft_checks_anything(const Draft *draft)

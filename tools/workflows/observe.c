@@ -5,6 +5,8 @@
 /* Drawing is slow, so a replay that lingers looks at the picture only for this long before it goes on. */
 #define LOOK_NS (1400 * NS_PER_MS)
 #define PACED_LOOK_NS (800 * NS_PER_MS)
+/* Nor does one under another seed wait out a whole timeout, which is three times what the step took. */
+#define DRAWN_PATIENCE 0.4
 
 typedef struct Observer {
     const Observation *observation;
@@ -150,6 +152,14 @@ static void conclude(Take *take, const Observer *observer, const Replay *replay)
     }
 }
 
+static bool is_drawn(const Draft *draft)
+{
+    bool drawn = false;
+    for (int i = 0; i < draft->step_count; i++)
+        drawn |= draft->steps[i].wants_picture;
+    return drawn;
+}
+
 void observe(Observation *observation)
 {
     const Draft *draft = observation->draft;
@@ -161,6 +171,7 @@ void observe(Observation *observation)
         .conditions = &observation->conditions,
         .secrets = observation->secrets,
         .lenient = true,
+        .lenient_timeout_share = is_drawn(draft) && observation->kind == TAKE_VARIED ? DRAWN_PATIENCE : 1,
         .on_event = on_event,
         .on_mark = on_mark,
         .user = &observer,
