@@ -106,7 +106,8 @@ static const Thing *closest_text(const Aim *aim, const GArray *things, float rea
         const Thing *thing = &g_array_index(things, Thing, i);
         float dx = gap(aim->x, thing->place.x, thing->place.w),
               dy = gap(aim->y, thing->place.y, thing->place.h);
-        float distance = hypotf(dx / reach_x, dy / reach_y);
+        /* A caption is beside its button or under its icon; what lies diagonally is a neighbour's. */
+        float distance = hypotf(dx / reach_x, dy / reach_y) + (float)(dx > 0 && dy > 0);
         if (thing->kind == THING_TEXT && thing->place.window == aim->window && thing->place.w > 0 &&
             dx <= reach_x && dy <= reach_y && distance < least) {
             closest = thing;
