@@ -105,6 +105,10 @@ static void mark_if_unchecked(const Draft *draft, const Take *take, int *step, i
     if (*step == take->usable_steps)
         return;
     broken[*step] |= !step_checks(&draft->steps[*step], path);
+    /* A play waits for its tick: a take counts that time to the step before, but the player to the play. */
+    int next = *step + 1;
+    if (next < draft->step_count && draft->steps[next].is_play)
+        broken[next] |= !step_checks(&draft->steps[next], path);
     /* What comes by itself after one step may as well come during the next. */
     for (int later = *step; tick > take->windows[*step].quiet && later < draft->step_count; later++)
         broken[later] = true;

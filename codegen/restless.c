@@ -29,8 +29,10 @@ static GArray *lulls_of(const Take *take)
     return lulls;
 }
 
-static Restless restlessness_of(GArray *ticks, const GArray *lulls)
+static Restless restlessness_of(const char *family, GArray *ticks, const GArray *lulls)
 {
+    /* A level's timer, such as 9:57, may run in one lull only, and takes a second to tick. */
+    int enough = strstr(family, HOLE ":" HOLE) ? 2 : CHANGES_IN_ONE_LULL;
     g_array_sort(ticks, compare_ints);
     int lulls_with_a_change = 0;
     guint at = 0;
@@ -43,7 +45,7 @@ static Restless restlessness_of(GArray *ticks, const GArray *lulls)
             last = tick;
         }
         lulls_with_a_change += changes > 0;
-        if (changes >= CHANGES_IN_ONE_LULL)
+        if (changes >= enough)
             return RESTLESS_TICKS;
     }
     return lulls_with_a_change >= LULLS_WITH_A_CHANGE ? RESTLESS_CREEPS : RESTLESS_NO;
@@ -129,7 +131,7 @@ void restless_find(Draft *draft)
     g_hash_table_iter_init(&iterator, families);
     while (g_hash_table_iter_next(&iterator, (void **)&family, (void **)&ticks))
         g_hash_table_insert(draft->restless, g_strdup(family),
-                            GINT_TO_POINTER(restlessness_of(ticks, lulls)));
+                            GINT_TO_POINTER(restlessness_of(family, ticks, lulls)));
     g_hash_table_foreach(((Take *)draft->takes->pdata[0])->timeline->histories, add_pointer_mirror, draft);
     if (!draft->has_sdk)
         g_hash_table_foreach(take->timeline->histories, add_artwork, draft);
