@@ -246,9 +246,11 @@ void session_read_messages(Session *session, Process *process)
             header.type < WIRE_TYPE_COUNT && handlers[header.type] && header.size <= WIRE_MAX_MESSAGE;
         if (known && !payload)
             return;
-        if (!known || !handlers[header.type](&(Message){session, process, payload, header.size}))
+        if (!known || !handlers[header.type](&(Message){session, process, payload, header.size})) {
             session_end(
                 session, process, ENDING_BROKEN, 0,
                 "sent Retake nonsense; it may have overwritten memory or a descriptor that is not its own");
+            return;
+        }
     }
 }

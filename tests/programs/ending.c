@@ -1,4 +1,5 @@
 /* Counts frames, and on the tenth ends as its argument says. */
+#include "common/wire.h"
 #include "program.h"
 
 #include <signal.h>
@@ -35,6 +36,10 @@ int main(int argc, char **argv)
         if (strcmp(how, "daemon") == 0)
             start_daemon();
         if (strcmp(how, "nonsense") == 0 && write(200, "not a message at all", 20) < 0)
+            return 1;
+        /* A backtrace message of signal 11, and then the start of one of no known kind. */
+        if (strcmp(how, "last_words") == 0 &&
+            write(200, (uint32_t[]){WIRE_BACKTRACE, 8, SIGSEGV, 0, 999, 999}, 24) < 0)
             return 1;
         if (strcmp(how, "exit") == 0)
             return puts("goodbye") ? 7 : 1;

@@ -5,6 +5,7 @@ foreach name : [
   'crowd',
   'echo',
   'ending',
+  'excess',
   'stall',
   'market',
   'till',
@@ -25,7 +26,7 @@ foreach name : [
   'loading_counter',
   'loading_relaunch',
 ]
-  test_programs += executable(name, name + '.c', include_directories: sdk_include, dependencies: program_dependencies)
+  test_programs += executable(name, name + '.c', include_directories: [root_include, sdk_include], dependencies: program_dependencies)
 endforeach
 
 # Programs that come by SDL in other ways.

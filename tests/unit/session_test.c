@@ -59,6 +59,12 @@ TEST(nonsense_on_the_wire_ends_the_run)
     ck_assert_int_eq(run_to_the_end(session)->ending, ENDING_BROKEN);
 }
 
+TEST(nonsense_after_a_crash_does_not_hang_the_host)
+{
+    g_autoptr(Session) session = probe_start("ending last_words");
+    ck_assert_int_eq(run_to_the_end(session)->ending, ENDING_CRASHED);
+}
+
 TEST(neither_a_daemon_nor_the_home_outlives_the_run)
 {
     Session *session = probe_start("ending daemon");

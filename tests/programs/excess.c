@@ -1,0 +1,22 @@
+/* Goes past the limit that its argument names, and then publishes done. */
+#include "program.h"
+
+static char long_text[1 << 20];
+
+int main(int argc, char **argv)
+{
+    SDL_Renderer *renderer = program_open();
+    memset(long_text, 'x', sizeof long_text - 1);
+    for (int frame = 1; program_frame(renderer, NULL); frame++) {
+        for (int depth = 0; strcmp(argv[1], "depth") == 0 && depth < 65; depth++)
+            retake_enter("inner");
+        if (strcmp(argv[1], "path") == 0)
+            retake_int(long_text, 1);
+        if (strcmp(argv[1], "string") == 0)
+            retake_string("text", long_text);
+        for (int line = 0; strcmp(argv[1], "log") == 0 && frame == 1 && line < 50; line++)
+            puts(long_text);
+        retake_bool("done", true);
+    }
+    return 0;
+}
