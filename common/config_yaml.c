@@ -57,6 +57,8 @@ static const char *scalar_problem(const yaml_event_t *event)
     gunichar first = g_utf8_get_char(value);
     if (event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && first >= 0x2018 && first <= 0x201e)
         return "curly quotes do not quote; use straight ones (\")";
+    if (event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE && (first == 0xa0 || strstr(value, ":\u00a0")))
+        return "a no-break space does not indent or separate; use a plain one";
     return strlen(value) == event->data.scalar.length ? NULL : "a value cannot hold a NUL character";
 }
 

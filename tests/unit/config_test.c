@@ -98,6 +98,7 @@ TEST(mistakes_name_their_line_and_cause)
     assert_refused(GAME "server:\n  ready: up\n", 4, "server.command is missing");
     assert_refused("game:\n  command: [a, {port}]\n", 2, "quote");
     assert_refused("game:\n  command: “a”\n", 2, "curly quotes");
+    assert_refused("game:\n  command:\u00a0a\n", 2, "no-break space");
     assert_refused("game:\n  command: [a\n", 3, "starts on line 2");
     assert_refused("game:\n  command: \"a 'b\"\n", 2, "game.command");
     assert_refused(GAME "# caf\xe9 au lait\n", 3, "UTF-8");
