@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(FILE, fclose)
 
@@ -14,6 +15,12 @@ static bool read_bounded(const char *path, GString *bytes, size_t limit)
     for (size_t size; file && bytes->len <= limit && (size = fread(piece, 1, sizeof piece, file));)
         g_string_append_len(bytes, piece, (gssize)size);
     return file && !ferror(file);
+}
+
+static bool is_larger(const char *path, size_t limit)
+{
+    struct stat status;
+    return stat(path, &status) == 0 && (size_t)status.st_size > limit;
 }
 
 static char *decode(const GString *bytes)
@@ -30,9 +37,10 @@ char *text_file_read(const char *path, const char *name, int max_mib, GError **e
     g_autoptr(GString) bytes = g_string_new(NULL);
     size_t limit = (size_t)max_mib << 20;
     char *text = NULL;
-    if (!read_bounded(path, bytes, limit))
+    bool is_too_large = is_larger(path, limit);
+    if (!is_too_large && !read_bounded(path, bytes, limit))
         g_set_error(error, RETAKE_ERROR, ERROR_USAGE, "%s: %s", name, g_strerror(errno));
-    else if (bytes->len > limit)
+    else if (is_too_large || bytes->len > limit)
         g_set_error(error, RETAKE_ERROR, ERROR_USAGE, "%s: larger than the limit of %d MiB", name, max_mib);
     else if (!(text = decode(bytes)))
         g_set_error(error, RETAKE_ERROR, ERROR_USAGE, "%s: not a text file; save it as UTF-8", name);

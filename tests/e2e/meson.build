@@ -5,6 +5,8 @@ foreach name : [
   'deletions',
   'doctor',
   'editor',
+  'formats',
+  'limits',
   'history',
   'service',
   'report',
