@@ -59,6 +59,15 @@ typedef struct Config {
     bool fail_on_nan;    /* detect.nan; true */
     char **placeholders; /* detect.placeholders: words that no text may show; nil, (null), %s, %d */
 
+    char **invariants;   /* detect.invariants: rules such as "player.gold >= 0" */
+    char **harmless;     /* detect.ignore: parts of log lines and texts that are no defect */
+
+    char **denied; /* explore.deny */
+
+    char *model_url, *model_name; /* model.url is NULL unless a model is configured */
+    char *model_key_variable;
+    int model_max_calls;
+
     GHashTable *sets;            /* name -> its selectors, a list */
     char **fetch;                /* build.fetch: a command, or empty */
     double video_budget_seconds; /* report.video_budget */

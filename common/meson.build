@@ -10,6 +10,7 @@ import('pkgconfig').generate(
 )
 
 host_sources += files(
+  'client.c',
   'config.c',
   'config_keys.c',
   'config_schema.c',

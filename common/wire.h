@@ -80,6 +80,7 @@ typedef enum WireType {
     WIRE_IGNORE,        /* patterns of paths not to publish, each ending in NUL */
     WIRE_LAG,           /* int64: the new lag_ns */
     WIRE_HOLD_CAPTURE,  /* uint32: whether to drop a person's input from now on */
+    WIRE_WATCH_LAYOUT,  /* from now on, publish PATH_CUT_TEXT and DEPTH_VEILED */
     WIRE_TYPE_COUNT
 } WireType;
 
@@ -119,8 +120,12 @@ typedef struct Place {
     int16_t depth; /* among widgets and entities, a higher one covers a lower one; 0 for text */
 } Place;
 
+/* The depth of a text that shows through something other than text, once layout is watched. */
+enum { DEPTH_VEILED = -1 };
+
 /* Paths with a fixed meaning. Widgets and entities follow retake.h, and have their Place in ".rect". */
 #define PATH_TEXT "text:"       /* + a whole visible text, white space normalised: its places, top first */
+#define PATH_CUT_TEXT "cut:"    /* + a text that the window's edge cuts off, once layout is watched */
 #define PATH_PICTURE "picture:" /* + "X,Y,W,H": a watched region's hash */
 #define PATH_CELL "cell:"       /* + "COLUMN,ROW": the hash of one cell of the frame */
 #define PATH_WINDOW "window:"   /* + its number from 0: a place with its logical size */

@@ -33,7 +33,7 @@ typedef struct CheckKind {
     void (*explain)(Check *check, const View *view, const char *moment, Finding *finding);
 } CheckKind;
 
-extern const CheckKind path_check, text_check, picture_check, exit_check, condition_check;
+extern const CheckKind path_check, text_check, picture_check, exit_check, condition_check, defect_check;
 
 void path_check_remember(Check *check, const View *view);
 

@@ -2,6 +2,7 @@
 #include "common/script/matcher.h"
 #include "common/suggest.h"
 #include "player/check.h"
+#include "player/detectors.h"
 
 enum { MAX_READS_SHOWN = 6 };
 
@@ -141,3 +142,23 @@ static void exit_explain(Check *check, const View *view, const char *moment, Fin
 }
 
 const CheckKind exit_check = {exit_holds, exit_explain};
+
+static const Defect *defect_of(const Check *check)
+{
+    return detectors_find(check->player->detectors, term_string(check->term, "kind"),
+                          term_string(check->term, "about"));
+}
+
+static bool defect_holds(Check *check, const View *view)
+{
+    return !defect_of(check);
+}
+
+static void defect_explain(Check *check, const View *view, const char *moment, Finding *finding)
+{
+    finding->mismatch.expected = g_strdup("none");
+    finding->mismatch.actual = g_strdup(defect_of(check)->words);
+    finding->sentence = g_strdup(defect_of(check)->words);
+}
+
+const CheckKind defect_check = {defect_holds, defect_explain};

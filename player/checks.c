@@ -17,6 +17,7 @@ struct Checks {
 static const CheckKind *const kinds[] = {
     [CALL_PATH] = &path_check,          [CALL_SHOWS] = &text_check, [CALL_HIDES] = &text_check,
     [CALL_LOOKS_LIKE] = &picture_check, [CALL_EXITS] = &exit_check, [CALL_HOLDS] = &condition_check,
+    [CALL_NO_DEFECT] = &defect_check,
 };
 
 static bool check_init(Check *check, const Term *call)
@@ -91,10 +92,11 @@ bool checks_hold(Checks *checks)
 {
     View view = player_view(checks->player, checks->call->client);
     bool has_ended = session_outcome(checks->player->session)->ending;
-    if (checks->is_fresh && checks->revision == state_revision(view.state) && !has_ended)
+    uint64_t revision = state_revision(view.state) + detectors_count(checks->player->detectors);
+    if (checks->is_fresh && checks->revision == revision && !has_ended)
         return checks->hold;
     checks->is_fresh = checks->hold = true;
-    checks->revision = state_revision(view.state);
+    checks->revision = revision;
     for (Check *check = checks->all; check < checks->end; check++) {
         check->holds = kinds[check->term->call]->holds(check, &view);
         checks->hold &= check->holds;

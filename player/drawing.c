@@ -1,5 +1,8 @@
 #include "player/drawing.h"
 
+/* After skipped draws, an OpenGL game needs a few frames to have a picture again. */
+enum { FRAMES_TO_REDRAW = 3 };
+
 struct Drawing {
     GArray *plan; /* bool by step, from the first */
     bool plan_is_whole;
@@ -27,6 +30,25 @@ void drawing_plan_step(Drawing *drawing, bool needs_picture)
 void drawing_plan_is_whole(Drawing *drawing)
 {
     drawing->plan_is_whole = true;
+}
+
+Picture *drawing_capture(Session *session, int client)
+{
+    Picture *picture = session_picture(session, client, NULL);
+    if (picture)
+        return picture;
+    session_send(session, client, WIRE_DRAW, &(uint32_t){true}, sizeof(uint32_t));
+    for (int frame = 0; frame < FRAMES_TO_REDRAW; frame++)
+        session_run(session, session_now_ns(session));
+    return session_picture(session, client, NULL);
+}
+
+Picture *drawing_glance(Player *player, int client)
+{
+    Picture *picture = drawing_capture(player->session, client);
+    if (!player->drawing->is_on && !player->options->draw)
+        session_send(player->session, client, WIRE_DRAW, &(uint32_t){false}, sizeof(uint32_t));
+    return picture;
 }
 
 static bool next_may_need_picture(const Player *player, guint number)

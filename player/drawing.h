@@ -10,6 +10,13 @@ void drawing_free(Drawing *drawing);
 void drawing_plan_step(Drawing *drawing, bool needs_picture);
 void drawing_plan_is_whole(Drawing *drawing);
 
+/* The client's present frame, or NULL. A game that has to draw again first is run for a few frames, and
+ * goes on drawing. */
+Picture *drawing_capture(Session *session, int client);
+
+/* The same, but leaves drawing as it was. */
+Picture *drawing_glance(Player *player, int client);
+
 /* Step NUMBER begins or goes on. */
 void drawing_update(Player *player, int number, bool needs_picture);
 

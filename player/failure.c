@@ -80,8 +80,7 @@ bool player_check_game(Player *player, Location location)
     if (!outcome->ending)
         return true;
     bool is_exit = outcome->ending == ENDING_EXITED;
-    bool may_be_meant =
-        is_exit && outcome->status == 0 && outcome->process == 0 && !player->exit_was_expected;
+    bool may_be_meant = outcome_is_clean_quit(outcome) && !player->exit_was_expected;
     return player_fail(player, causes[outcome->ending], location, "%s%s, at %g s of game time%s",
                        is_exit ? "early exit: " : "", outcome->reason,
                        ns_to_rough_seconds(player_now_ns(player)),

@@ -2,11 +2,13 @@
  * steps skipped, and its reads of the state repeated from memory, until it is there. */
 #include "player/flow.h"
 
+#include "player/ask.h"
 #include "player/drawing.h"
 #include "player/guards.h"
 #include "player/handlers.h"
 #include "player/step.h"
 #include "player/trace.h"
+#include "player/way_out.h"
 
 enum { MAX_STEPS = 100000, MAX_CALLS_BETWEEN_STEPS = 20000, MAX_NOTES_SIZE = 1 << 20 };
 
@@ -208,6 +210,15 @@ static bool declare(Flow *flow, Term *call)
         return true;
     case CALL_HANDLER:
         return handlers_add(flow->handlers, call) && !is_rehearsal(flow);
+    case CALL_ASK:
+    case CALL_WAY_OUT:
+        if (is_skipping(flow))
+            return true;
+        flow->player->replay->checks++;
+        flow->last_step = call->location;
+        if (call->call == CALL_ASK)
+            return ask_judge(flow->player, call);
+        return is_rehearsal(flow) || way_out_find(flow->player, call);
     default:
         if (is_rehearsal(flow))
             flow->player->replay->checks += call->call == CALL_ALWAYS;
@@ -285,6 +296,29 @@ static bool follow(Flow *flow, Routine *routine)
     return false;
 }
 
+bool flow_try(Flow *flow, const char *source, int line, bool *missed)
+{
+    Player *player = flow->player;
+    Fault fault = {0};
+    g_autoptr(Routine) routine = routine_of_source(player->runtime, source, line, &fault);
+    bool went_well = routine ? follow(flow, routine) : report(flow, fault);
+    *missed = player->failure.cause == CAUSE_TARGET;
+    if (*missed)
+        failure_clear(&player->failure);
+    return (went_well || *missed) && !session_outcome(player->session)->ending;
+}
+
+static void improvise(Flow *flow)
+{
+    const ReplayOptions *options = flow->player->options;
+    guards_forget_all(flow->player->guards);
+    bool missed = false;
+    for (const char *source; (source = options->improvise(flow->player->session, missed, options->user));) {
+        if (!flow_try(flow, source, flow->last_step.line + 1, &missed))
+            break;
+    }
+}
+
 static void forget_declarations(Flow *flow)
 {
     handlers_forget_all(flow->handlers);
@@ -312,7 +346,7 @@ static void check_ending(Flow *flow)
     if (is_skipping(flow))
         player_refuse(player, flow->last_step,
                       "started over, the script did not come to its checkpoint again");
-    if (player->replay->checks == 0 && !player->options->lenient)
+    if (player->replay->checks == 0 && !player->options->lenient && !player->options->improvise)
         player_refuse(player, flow->last_step,
                       "the test checks nothing; add an expect { ... } with what should happen");
     if (!is_rehearsal(flow) && !player->exit_was_expected)
@@ -334,6 +368,8 @@ void flow_run(Flow *flow)
     }
     if (is_rehearsal(flow) && flow->teardowns->len == 0)
         drawing_plan_is_whole(flow->player->drawing);
+    if (!is_rehearsal(flow) && flow->player->options->improvise)
+        improvise(flow);
     check_ending(flow);
     flow->has_ended = true;
 }

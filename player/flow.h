@@ -15,6 +15,10 @@ void flow_tear_down(Flow *flow);
 /* What the script printed, as lines. */
 const char *flow_notes(const Flow *flow);
 
+/* Takes the steps of SOURCE, as if it stood on LINE. If a target is not there, sets *MISSED and fails
+ * nothing. Returns whether the script can go on. */
+bool flow_try(Flow *flow, const char *source, int line, bool *missed);
+
 /* For steps. */
 
 bool flow_has_handlers(const Flow *flow);

@@ -1,13 +1,16 @@
 subdir('history')
+subdir('explore')
 subdir('report')
 subdir('suite')
 
 host_sources += files(
   'arguments.c',
+  'ask.c',
   'bindings.c',
   'check_screen.c',
   'check_state.c',
   'checks.c',
+  'defect.c',
   'detectors.c',
   'drawing.c',
   'failure.c',
@@ -16,7 +19,10 @@ host_sources += files(
   'gm.c',
   'guards.c',
   'handlers.c',
+  'invariants.c',
   'keyboard.c',
+  'layout.c',
+  'model.c',
   'player.c',
   'pointer.c',
   'replay.c',
@@ -26,4 +32,5 @@ host_sources += files(
   'step.c',
   'step_machine.c',
   'trace.c',
+  'way_out.c',
 )

@@ -26,6 +26,8 @@ static void on_event(const Event *event, void *user)
     trace_event(player->trace, event);
     if (event->kind == EVENT_CHANGE)
         on_change(player, event);
+    if (event->kind == EVENT_LOG)
+        detectors_on_log(player->detectors, event->log);
     if (!player->step || player_has_failed(player))
         return;
     if (event->kind == EVENT_GM)
@@ -162,6 +164,7 @@ static void announce_end(Player *player)
 static void perform(Player *player)
 {
     open_script(player);
+    detectors_start(player->detectors);
     runtime_show(player->runtime, session_state(player->session));
     flow_run(player->flow);
     Failure failure = player->failure;
@@ -176,6 +179,7 @@ static void perform(Player *player)
         announce_end(player);
     }
     trace_mark(player->trace, MARK_END, verdict(player)->step, verdict(player)->reason ?: "passed");
+    player->replay->quit_cleanly = outcome_is_clean_quit(session_outcome(player->session));
     player->replay->game_seconds = ns_to_seconds(player_now_ns(player));
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 #include "common/script/term.h"
 #include "common/session/session.h"
+#include "player/defect.h"
 
 typedef enum Status { STATUS_PASSED, STATUS_FAILED, STATUS_FLAKY, STATUS_SKIPPED, STATUS_ERROR } Status;
 
@@ -72,6 +73,10 @@ typedef struct ReplayOptions {
     /* Called between ticks, about this often in game time, without changing when anything is done. */
     void (*on_pause)(Session *session, void *user);
     int64_t pause_every_ns;
+    DefectHandler *on_defect; /* hears of each defect once, of any kind, in place of its failing the replay */
+    /* Called at the script's end and after each step that it returns, for one more as Lua, or NULL. MISSED
+     * says that the last one's target was not there, which fails nothing. A script then needs no check. */
+    const char *(*improvise)(Session *session, bool missed, void *user);
     void *user;
 } ReplayOptions;
 
@@ -81,7 +86,7 @@ typedef enum Cause {
     CAUSE_GUARD,
     CAUSE_TARGET, /* missing, covered, disabled or ambiguous */
     CAUSE_GM_REFUSED,
-    CAUSE_DETECTED, /* NaN, a placeholder in text */
+    CAUSE_DETECTED, /* a Defect */
     CAUSE_CRASH,
     CAUSE_HANG,
     CAUSE_EXIT,
@@ -121,6 +126,7 @@ typedef struct Replay {
     GArray *mismatches; /* Mismatch */
     GArray *steps;      /* StepRecord */
     int checks;
+    bool quit_cleanly; /* the game ended by itself with status 0, whether or not that was expected */
     uint64_t seed;
     double game_seconds, wall_seconds;
     double load_seconds; /* of wall_seconds, up to the first tick */

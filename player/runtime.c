@@ -115,6 +115,15 @@ Routine *routine_of_script(Runtime *runtime, uint64_t seed, Fault *fault)
     return g_steal_pointer(&routine);
 }
 
+Routine *routine_of_source(Runtime *runtime, const char *source, int line, Fault *fault)
+{
+    g_autoptr(Routine) routine = routine_new(runtime, 0);
+    g_autofree char *above = g_strnfill((gsize)MAX(line - 1, 0), '\n');
+    g_autofree char *placed = g_strconcat(above, source, NULL);
+    return sandbox_load(routine->thread, runtime->script->file, placed, fault) ? g_steal_pointer(&routine)
+                                                                               : NULL;
+}
+
 Routine *routine_of_steps(Runtime *runtime, const Term *call)
 {
     Routine *routine = routine_new(runtime, call->client);

@@ -32,6 +32,9 @@ typedef struct Routine Routine;
 /* Returns NULL and fills FAULT on a syntax error. */
 Routine *routine_of_script(Runtime *runtime, uint64_t seed, Fault *fault);
 
+/* SOURCE, as if it stood on LINE of the script. Returns NULL and fills FAULT on a syntax error. */
+Routine *routine_of_source(Runtime *runtime, const char *source, int line, Fault *fault);
+
 /* The "steps" of a call of setup, teardown, handler or on_retry. */
 Routine *routine_of_steps(Runtime *runtime, const Term *call);
 void routine_free(Routine *routine);

@@ -44,10 +44,11 @@ static int64_t now_ns(const Step *step)
     return player_now_ns(step->player);
 }
 
-/* Handlers and pixels need the session's verbs, which only work between ticks. */
+/* Handlers and pixels need the session's verbs, which only work between ticks, as does the log. */
 static bool goes_tick_by_tick(const Step *step)
 {
-    return flow_has_handlers(step->player->flow) || (step->checks && checks_need_pixels(step->checks));
+    return flow_has_handlers(step->player->flow) || (step->checks && checks_need_pixels(step->checks)) ||
+           term_find(step->expect, CALL_NO_DEFECT);
 }
 
 static void enter(Step *step, Phase phase)
@@ -244,6 +245,8 @@ static void keep_comparing(Step *step)
 
 static char *advice_for_miss(const Step *step)
 {
+    if (term_find(step->expect, CALL_NO_DEFECT) && step_count_checks(step) == 1)
+        return g_strdup("If that is harmless:  add some of its words to detect.ignore in " CONFIG_FILE);
     if (step->was_true_before)
         return g_strdup_printf(
             "Every check held before the action too, so they had to go on holding for %g s.",
@@ -285,9 +288,9 @@ static void conclude(Step *step)
 {
     Player *player = step->player;
     const Outcome *outcome = session_outcome(player->session);
-    bool is_expected = term_find(step->expect, CALL_EXITS) && step->phase != PHASE_WAIT &&
-                       outcome->ending == ENDING_EXITED && outcome->status == 0 &&
-                       outcome->process == step->expect->client;
+    bool may_exit = term_find(step->expect, CALL_EXITS) || term_find(step->expect, CALL_NO_DEFECT);
+    bool is_expected = may_exit && step->phase != PHASE_WAIT && outcome->ending == ENDING_EXITED &&
+                       outcome->status == 0 && outcome->process == step->expect->client;
     if (!is_expected) {
         player_check_game(player, step_location(step));
         return;

@@ -84,7 +84,8 @@ bool term_is(const Term *term, ApiKind kind)
 bool term_needs_game(const Term *call)
 {
     return term_is(call, KIND_ACTION) || call->call == CALL_EXPECT || call->call == CALL_SETUP ||
-           call->call == CALL_STATE || call->call == CALL_SNAPSHOT;
+           call->call == CALL_WAY_OUT || call->call == CALL_ASK || call->call == CALL_STATE ||
+           call->call == CALL_SNAPSHOT;
 }
 
 const Term *term_find(const Term *term, Call call)

@@ -53,6 +53,11 @@ typedef struct Outcome {
     char *backtrace; /* or NULL */
 } Outcome;
 
+static inline bool outcome_is_clean_quit(const Outcome *outcome)
+{
+    return outcome->ending == ENDING_EXITED && outcome->status == 0 && outcome->process == 0;
+}
+
 typedef struct Session Session;
 
 /* Starts the server, then the clients, and runs to the end of the first tick. Returns NULL and sets ERROR

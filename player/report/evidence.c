@@ -1,10 +1,8 @@
 #include "player/report/evidence.h"
+#include "player/drawing.h"
 #include "player/report/attachment.h"
 
 #include <math.h>
-
-/* After skipped draws, an OpenGL game needs a few frames to have a picture again. */
-enum { FRAMES_TO_REDRAW = 3 };
 
 static StepResult *describe_step(const StepRecord *record)
 {
@@ -46,13 +44,7 @@ void evidence_catch_screenshot(Session *session, MarkKind kind, int step, void *
 {
     if (kind != MARK_END || step == 0 || session_outcome(session)->ending)
         return;
-    Picture **picture = screenshot;
-    if ((*picture = session_picture(session, 0, NULL)))
-        return;
-    session_send(session, 0, WIRE_DRAW, &(uint32_t){true}, sizeof(uint32_t));
-    for (int frame = 0; frame < FRAMES_TO_REDRAW; frame++)
-        session_run(session, session_now_ns(session));
-    *picture = session_picture(session, 0, NULL);
+    *(Picture **)screenshot = drawing_capture(session, 0);
 }
 
 static json_t *places_to_json(const Value *value)
@@ -90,10 +82,16 @@ static void add_value(const char *path, const Value *value, void *object)
     json_object_set_new(object, key, value_to_json(value));
 }
 
+json_t *evidence_state_json(const State *state)
+{
+    json_t *object = json_object();
+    state_foreach(state, add_value, object);
+    return object;
+}
+
 static char *dump_state(const State *state)
 {
-    g_autoptr(json_t) object = json_object();
-    state_foreach(state, add_value, object);
+    g_autoptr(json_t) object = evidence_state_json(state);
     return json_dumps(object, JSON_INDENT(1) | JSON_SORT_KEYS);
 }
 

@@ -10,6 +10,9 @@ void evidence_describe(TestResult *test, const Replay *replay);
  * a passing one nothing. */
 void evidence_catch_screenshot(Session *session, MarkKind kind, int step, void *screenshot);
 
+/* STATE as one JSON object of paths. */
+json_t *evidence_state_json(const State *state);
+
 /* Saves the log, the state, the backtrace and the picture differences of REPLAY, which TEST describes,
  * into the report at OUT. SCREENSHOT may be NULL. */
 void evidence_save(TestResult *test, const Replay *replay, const Picture *screenshot, const char *out);

@@ -80,6 +80,13 @@ RECORD_TYPE(CauseGroup, cause,
     FIELD(CauseGroup, tests, FIELD_TEXTS, PRESENCE_REQUIRED),
     FIELD(CauseGroup, id, FIELD_TEXT));
 
+RECORD_TYPE(ScreenResult, screen,
+    FIELD(ScreenResult, name, FIELD_TEXT, PRESENCE_REQUIRED),
+    FIELD(ScreenResult, picture, FIELD_TEXT),
+    FIELD(ScreenResult, moves, FIELD_INT, PRESENCE_ALWAYS),
+    FIELD(ScreenResult, is_untested, FIELD_BOOL, PRESENCE_ALWAYS),
+    FIELD(ScreenResult, leads_to, FIELD_TEXTS, PRESENCE_ALWAYS));
+
 RECORD_TYPE(Results, results,
     FIELD(Results, project, FIELD_TEXT),
     FIELD(Results, build, FIELD_TEXT),
@@ -89,6 +96,9 @@ RECORD_TYPE(Results, results,
     FIELD(Results, shard, FIELD_TEXT),
     FIELD(Results, tests, FIELD_RECORDS, PRESENCE_REQUIRED, &test_type),
     FIELD(Results, causes, FIELD_RECORDS, PRESENCE_ALWAYS, &cause_type),
+    FIELD(Results, actions, FIELD_INT),
+    FIELD(Results, screens, FIELD_RECORDS, .record = &screen_type),
+    FIELD(Results, warnings, FIELD_TEXTS),
     FIELD(Results, selected, FIELD_TEXTS));
 /* clang-format on */
 
@@ -105,6 +115,11 @@ Difference *difference_new(void)
 CauseGroup *cause_group_new(void)
 {
     return record_new(&cause_type);
+}
+
+ScreenResult *screen_result_new(void)
+{
+    return record_new(&screen_type);
 }
 
 TestResult *test_result_new(void)

@@ -72,6 +72,14 @@ typedef struct CauseGroup {
     GPtrArray *tests; /* char *: their names */
 } CauseGroup;
 
+/* One screen that an exploration reached. */
+typedef struct ScreenResult {
+    char *name, *picture;
+    int moves;           /* that were made on it */
+    bool is_untested;    /* no test of the project gets there */
+    GPtrArray *leads_to; /* char *: the names of others */
+} ScreenResult;
+
 typedef struct Results {
     char *project; /* its folder's name */
     char *build;   /* the label */
@@ -82,12 +90,18 @@ typedef struct Results {
     GPtrArray *selected; /* char *: in a shard, the names of the tests of all shards */
     GPtrArray *tests;    /* TestResult */
     GPtrArray *causes;   /* CauseGroup, the most urgent first */
+
+    /* Of an exploration, whose tests are its findings. */
+    int actions;
+    GPtrArray *screens;  /* ScreenResult, the start first */
+    GPtrArray *warnings; /* char * */
 } Results;
 
 /* An empty record; free it with g_ptr_array_unref() of the list that it is added to. */
 StepResult *step_result_new(void);
 Difference *difference_new(void);
 CauseGroup *cause_group_new(void);
+ScreenResult *screen_result_new(void);
 
 TestResult *test_result_new(void);
 void test_result_free(TestResult *test);

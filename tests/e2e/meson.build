@@ -7,6 +7,7 @@ foreach name : [
   'editor',
   'formats',
   'limits',
+  'explore',
   'history',
   'service',
   'report',

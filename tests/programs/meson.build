@@ -12,6 +12,7 @@ foreach name : [
   'skipping',
   'text_renderer',
   'text_surface',
+  'arcade',
   'puppet',
   'race',
   'fixed_port',

@@ -1,8 +1,8 @@
+#include "common/client.h"
 #include "common/error.h"
 #include "common/files.h"
 #include "player/report/report-resources.h"
 #include "tests/support/unit.h"
-#include "tools/service/client.h"
 #include "tools/service/http.h"
 
 #include <unistd.h>

@@ -1,7 +1,9 @@
 unit_sources = files(
   'cache_test.c',
   'config_test.c',
+  'dictionary_test.c',
   'drawing_test.c',
+  'model_test.c',
   'picture_test.c',
   'results_test.c',
   'clock_test.c',

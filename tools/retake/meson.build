@@ -1,6 +1,7 @@
 command_sources = files(
   'console.c',
   'lint.c',
+  'explore.c',
   'generate.c',
   'doctor.c',
   'doctor_view.c',

@@ -5,7 +5,7 @@
  *   github   {cause, title, description, url}: plain text, which the channel makes safe for Markdown
  *   mail     {to, subject, text} */
 #pragma once
-#include "tools/service/client.h"
+#include "common/client.h"
 #include "tools/service/outbox.h"
 
 #define GITHUB_TOKEN_VARIABLE "RETAKE_GITHUB_TOKEN"

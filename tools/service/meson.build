@@ -1,7 +1,6 @@
 host_sources += files(
   'announce.c',
   'channels.c',
-  'client.c',
   'github.c',
   'hook.c',
   'http.c',

@@ -1,9 +1,9 @@
 #include "tools/service/upload.h"
+#include "common/client.h"
 #include "common/error.h"
 #include "common/files.h"
 #include "player/history/history.h"
 #include "player/report/merge.h"
-#include "tools/service/client.h"
 #include "tools/service/hook.h"
 
 #include <dirent.h>

@@ -110,6 +110,7 @@ static void survey(Program *program, const Unit *unit, const Node *node)
         g_hash_table_add(program->globals, (char *)node_global(node));
     if (call == CALL_EXPECT || call == CALL_ALWAYS)
         program->has_check |= !checks || checks->children->len > 0;
+    program->has_check |= call == CALL_WAY_OUT || call == CALL_ASK;
     if (call != CALL_REQUIRE)
         return;
     Unit *module = node_string(node_child(node, 1)) ? module_for(unit, node_child(node, 1)) : NULL;

@@ -1,4 +1,8 @@
 host_sources += files(
+  'explore.c',
+  'explore_screens.c',
+  'finding.c',
+  'finding_shrink.c',
   'lint.c',
   'lint_calls.c',
   'lint_flow.c',

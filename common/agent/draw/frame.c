@@ -216,6 +216,10 @@ void draw_obey(WireType type, const void *payload)
         send_pixels(*(const WireRect *)payload);
         return;
     }
+    if (type == WIRE_WATCH_LAYOUT) {
+        text_watch_layout();
+        return;
+    }
     if (type == WIRE_DRAW)
         must_draw = *(const uint32_t *)payload;
     else if (type == WIRE_WATCH_CELLS)

@@ -197,6 +197,7 @@ static void cover_mark(const Brush *brush, Mark *mark)
 {
     const Stroke *stroke = brush->stroke;
     mark->has_prints = false;
+    mark->is_veiled |= !stroke->source || !stroke->source->count || stroke->source->run;
     if (stroke->blend == BLEND_TINT)
         return;
     uint64_t covered = points_under(brush, mark, stroke->blend == BLEND_OVER);
@@ -257,6 +258,7 @@ static void carry_marks(Sheet *sheet, const Brush *brush, const Mark *marks, siz
             .visible = marks[i].visible,
             .alpha = marks[i].alpha * (stroke->blend == BLEND_REPLACE ? 1 : stroke->alpha),
             .run = sheet->run + marks[i].run * 0x10001,
+            .is_veiled = marks[i].is_veiled,
         };
         mark.bounds = affine_bounds(&mark.frame, UNIT_BOX);
         mark.visible = points_under(brush, &mark, false);

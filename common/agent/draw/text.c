@@ -14,6 +14,7 @@ typedef struct Piece {
     Box box;     /* empty if its place is unknown */
     Box visible; /* the part of it to click on */
     uint32_t run;
+    bool is_veiled, is_cut;
     bool is_used;
 } Piece;
 
@@ -26,12 +27,13 @@ typedef struct Page {
 
 /* A whole text, with its path in `paths`. */
 typedef struct Line {
-    size_t start, length;
+    size_t start, length, prefix_length;
     Place place;
 } Line;
 
 static Registry pages;
 static bool has_changed;
+static bool watches_layout;
 
 /* Room for text_publish() to work in. */
 static Piece *pieces;
@@ -54,7 +56,7 @@ static bool make_piece(const Mark *mark, const View *view, Piece *piece)
 {
     if (!mark_is_legible(mark))
         return false;
-    *piece = (Piece){mark->phrase, .run = mark->run};
+    *piece = (Piece){mark->phrase, .run = mark->run, .is_veiled = mark->is_veiled && watches_layout};
     if (box_has_box(UNKNOWN_PLACE, mark->bounds))
         return true;
     piece->box = affine_bounds(&view->to_logical, mark->bounds);
@@ -63,10 +65,32 @@ static bool make_piece(const Mark *mark, const View *view, Piece *piece)
     return box_height(piece->visible) >= 2 && box_width(piece->visible) > 0;
 }
 
+/* Whether the window's edge takes a letter or half the height of MARK, where no clip has ended it before. */
+static bool make_cut_piece(const Mark *mark, const View *view, Piece *piece)
+{
+    if (!mark->visible || box_has_box(UNKNOWN_PLACE, mark->bounds))
+        return false;
+    Box box = affine_bounds(&view->to_logical, mark->bounds), window = box_of_size(view->width, view->height);
+    Box seen = box_intersection(affine_bounds(&view->to_logical, mark_visible_bounds(mark)), window);
+    float column = box_width(box) / MARK_COLUMNS, row = box_height(box) / MARK_ROWS;
+    float margin = box_height(box) * 0.45F;
+    *piece = (Piece){mark->phrase, box, seen, .is_cut = true};
+    return !box_is_empty(seen) &&
+           ((box.left < -margin && seen.left < column) ||
+            (box.right > window.right + margin && seen.right > window.right - column) ||
+            (box.top < -margin && seen.top < row) ||
+            (box.bottom > window.bottom + margin && seen.bottom > window.bottom - row));
+}
+
+void text_watch_layout(void)
+{
+    watches_layout = true;
+}
+
 static bool are_alike(const Piece *a, const Piece *b)
 {
-    return a->phrase->hash == b->phrase->hash && box_has_box(a->visible, b->visible) &&
-           box_has_box(b->visible, a->visible);
+    return a->phrase->hash == b->phrase->hash && a->is_veiled == b->is_veiled && a->is_cut == b->is_cut &&
+           box_has_box(a->visible, b->visible) && box_has_box(b->visible, a->visible);
 }
 
 /* Sets piece INDEX, and cuts the page there if that is a change. Runs are numbered anew in each frame. */
@@ -94,6 +118,8 @@ void text_show(SDL_Window *window, const Sheet *screen, View view)
     uint32_t run = 0, last_run = 0;
     for (size_t i = 0; screen && i < screen->count; i++) {
         Piece piece;
+        if (watches_layout && make_cut_piece(&screen->marks[i], &view, &piece))
+            page_put(page, count++, piece);
         if (!make_piece(&screen->marks[i], &view, &piece))
             continue;
         run += count && piece.run != last_run;
@@ -132,6 +158,8 @@ static size_t take_faces(const Page *page)
     RESERVE(pieces, piece_capacity, page->count);
     size_t count = 0;
     for (size_t i = page->count; i-- > 0;) {
+        if (page->pieces[i].is_cut)
+            continue;
         size_t face = count;
         while (face > 0 && !is_shadow(&page->pieces[i], &pieces[face - 1]))
             face--;
@@ -192,7 +220,7 @@ static void append(Line *line, const char *text, size_t length)
         if (starts_character && line->length + 4 > MAX_TEXT)
             return;
         bool is_space = (unsigned char)text[i] <= ' ';
-        if (is_space && (line->length == strlen(PATH_TEXT) || paths[paths_size - 1] == ' '))
+        if (is_space && (line->length == line->prefix_length || paths[paths_size - 1] == ' '))
             continue;
         paths[paths_size++] = (char)(is_space ? ' ' : text[i]);
         line->length++;
@@ -209,7 +237,9 @@ static void read_line(Piece *first, const Piece *end, int window)
 {
     Line line = {.start = paths_size};
     Box box = first->visible;
-    append(&line, PATH_TEXT, strlen(PATH_TEXT));
+    const char *prefix = first->is_cut ? PATH_CUT_TEXT : PATH_TEXT;
+    append(&line, prefix, strlen(prefix));
+    line.prefix_length = line.length;
     for (Piece *piece = first, *next; piece; piece = next) {
         piece->is_used = true;
         box = box_union(box, piece->visible);
@@ -220,6 +250,7 @@ static void read_line(Piece *first, const Piece *end, int window)
     }
     line.length -= paths[paths_size - 1] == ' ';
     line.place = place_of(box, window);
+    line.place.depth = first->is_veiled ? DEPTH_VEILED : 0;
     RESERVE(lines, line_capacity, line_count + 1);
     lines[line_count++] = line;
 }
@@ -239,6 +270,9 @@ static void read_page(void *record, void *unused)
     for (size_t i = 0; i < count; i++)
         if (!pieces[i].is_used)
             read_line(&pieces[i], pieces + count, page->window);
+    for (Piece *piece = page->pieces; piece < page->pieces + page->count; piece++)
+        if (piece->is_cut)
+            read_line(piece, piece + 1, page->window);
 }
 
 static int compare_texts(const Line *a, const Line *b)

@@ -7,6 +7,9 @@
 void text_show(SDL_Window *window, const Sheet *screen, View view);
 void text_forget(SDL_Window *window);
 
+/* Obeys WIRE_WATCH_LAYOUT, from the next frame on. */
+void text_watch_layout(void);
+
 /* Publishes PATH_TEXT, if any window's text has changed. */
 void text_publish(void);
 

@@ -65,6 +65,8 @@ function countVerdicts(tests) {
 }
 
 export function headline(results) {
+  if (results.actions)
+    return `${plural(results.tests.length, "error")} found on ${plural(results.screens?.length ?? 0, "screen")}`;
   const counts = countVerdicts(results.tests);
   const wrong = ["failed", "flaky", "error"].reduce((sum, verdict) => sum + (counts.get(verdict) ?? 0), 0);
   if (wrong) return `${wrong.toLocaleString("en")} of ${plural(results.tests.length, "test")} did not pass`;
@@ -79,7 +81,7 @@ export function summaryView(results) {
     results.build && `build ${results.build}`,
     results.shard && `shard ${results.shard}`,
     results.started && new Date(results.started).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
-    `${duration(played)} of play in ${duration(results.wall_seconds)}`,
+    `${results.actions ? plural(results.actions, "action") : `${duration(played)} of play`} in ${duration(results.wall_seconds)}`,
   ];
   return el("header.summary",
     el("div.line", el("h1", headline(results)), el("p.facts", facts.filter(Boolean).join(" · "))),
@@ -212,6 +214,38 @@ export function testView(test, link = besidePage) {
       state && fileView("The game's state", state, link)));
 }
 
+// Screens in rows, by how many others lie between them and the start.
+function screensByDepth(screens) {
+  const left = new Map(screens.slice(1).map((screen) => [screen.name, screen]));
+  const rows = [];
+  for (let row = screens.slice(0, 1); row.length; ) {
+    rows.push(row);
+    const names = new Set(row.flatMap((screen) => screen.leads_to));
+    row = [...left.values()].filter((screen) => names.has(screen.name));
+    if (!row.length) row = [...left.values()];
+    for (const screen of row) left.delete(screen.name);
+  }
+  return rows;
+}
+
+export function mapView(screens, link = besidePage) {
+  const cards = new Map();
+  const light = (screen, isLit) => screen.leads_to.forEach((name) => cards.get(name)?.classList.toggle("next", isLit));
+  for (const screen of screens) {
+    cards.set(screen.name, el("figure.screen",
+      { onmouseenter: () => light(screen, true), onmouseleave: () => light(screen, false) },
+      screen.picture && picture(screen.picture, screen.name, link),
+      el("figcaption",
+        el("div.line", el("b", screen.name), screen.is_untested && el("span.badge.flaky", "No test visits it")),
+        el("p.facts", plural(screen.moves, "move"), screen.leads_to.length > 0 && ` · leads to ${screen.leads_to.join(", ")}`))));
+  }
+  const untested = screens.filter((screen) => screen.is_untested).length;
+  return el("article.test",
+    el("div.line", el("h2", "Map of screens"), untested > 0 && el("p.facts", `No test visits ${untested} of ${screens.length}`)),
+    screensByDepth(screens).map((row, depth) => section(depth ? `${plural(depth, "screen")} from the start` : "The start",
+      el("div.screens", row.map((screen) => cards.get(screen.name))))));
+}
+
 // The whole report. The address names the test that is shown, so it can be sent to a colleague.
 export function showReport(container, results, link = besidePage) {
   const testsByName = new Map(results.tests.map((test) => [test.name, test]));
@@ -219,18 +253,22 @@ export function showReport(container, results, link = besidePage) {
   const detail = el("main");
   const marker = el("style");
   function showChosen() {
-    const name = new URLSearchParams(location.hash.slice(1)).get("test") ?? causes[0]?.tests[0];
+    const name = new URLSearchParams(location.hash.slice(1)).get("test") ?? (!results.screens && causes[0]?.tests[0]);
     const test = testsByName.get(name);
-    detail.replaceChildren(test ? testView(test, link) : el("p.empty", "Choose a test to see its details."));
+    detail.replaceChildren(test ? testView(test, link)
+      : results.screens ? mapView(results.screens, link) : el("p.empty", "Choose a test to see its details."));
     detail.scrollTop = 0;
     marker.textContent = test ? `.row[href="${testAddress(test)}"] { background: var(--chosen); }` : "";
   }
   document.title = `${headline(results)} · Retake`;
   container.replaceChildren(marker, summaryView(results), el("div.panes",
     el("nav",
+      results.screens && section("Exploration", el("a.row", { href: "#map" }, "Map of screens")),
+      results.warnings && section(plural(results.warnings.length, "warning"), results.warnings.map((text) => el("p.note", text))),
       causes.length > 0 &&
         section(plural(causes.length, "cause"), pagedList(causes, (cause) => causeView(cause, testsByName))),
-      section("All tests", testListView(results.tests))),
+      (!results.actions || results.tests.length > 0) &&
+        section(results.actions ? "Findings" : "All tests", testListView(results.tests))),
     detail));
   addEventListener("hashchange", showChosen);
   showChosen();

@@ -1,4 +1,4 @@
-#include "tools/service/client.h"
+#include "common/client.h"
 #include "common/error.h"
 #include "common/session/session.h"
 
