@@ -123,7 +123,7 @@ static gboolean compare_with(void *path, void *data, void *user)
                 continue;
             bool is_first = strcmp(text, other_text) < 0;
             const char *first = is_first ? text : other_text, *second = is_first ? other_text : text;
-            g_autofree char *subject = g_strjoin(" / ", first, second, NULL);
+            g_autofree char *subject = g_strjoin(OVERLAP_JOINT, first, second, NULL);
             report(judgement, DEFECT_OVERLAP, subject,
                    g_strdup_printf("\"%s\" and \"%s\" are drawn over each other", first, second));
             return false;

@@ -6,6 +6,9 @@
 #include "common/event.h"
 #include "player/defect.h"
 
+/* Stands between the two texts in the subject of an overlap. */
+#define OVERLAP_JOINT " / "
+
 typedef struct Layout Layout;
 
 Layout *layout_new(void);

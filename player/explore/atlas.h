@@ -23,6 +23,7 @@ typedef struct Screen {
     int untried;       /* moves, when it was last seen */
     int vain_journeys; /* set out on to get here, since one last arrived */
     bool was_probed;   /* for a way out */
+    bool is_rolling;   /* its texts move by themselves, as credits do */
     bool has_defect;
     bool is_tested; /* a test of the project gets here */
 } Screen;

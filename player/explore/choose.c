@@ -1,5 +1,5 @@
-/* In order: more of what has just worked, a button that goes with it, something untried here, the way to
- * something untried elsewhere; and when nothing is left, luck, weighted by what has paid off. */
+/* In order: a button that goes with the last move, more of what has just worked, something untried here, the
+ * way to something untried elsewhere; and when nothing is left, luck, weighted by what has paid off. */
 #include "player/explore/choose.h"
 
 #include <math.h>
@@ -65,18 +65,21 @@ static double weigh_follow_up(const Walk *walk, const Move *move)
         g_str_equal(move->family, last->family))
         return 0;
     bool is_related = move->group && g_strcmp0(move->group, last->group) == 0 && !move->is_row;
+    if (!walk->had_effect && !(is_related && move->commits))
+        return 0;
     if (!is_related && !(move->commits && !move->group) && find_move(walk->offered, move->key))
         return 0;
     g_autofree char *pair = pair_key(walk, move);
     bool is_due = screen_tries(walk->screen, pair) == 0 || g_rand_double(walk->luck) < FOLLOW_UP_CHANCE;
     return is_due && atlas_experience(walk->atlas, move->key)->endings < HOPELESS_TRIES
-               ? 1 + 4 * move->commits
+               ? 1 + 50 * move->commits
                : 0;
 }
 
 static Move *choose_follow_up(Walk *walk, const GPtrArray *moves)
 {
-    Move *move = walk->had_effect && !walk->last->commits ? draw_lots(walk, moves, weigh_follow_up) : NULL;
+    bool may_follow = walk->stay > 0 && !walk->last->commits && walk->repeats_left == 0;
+    Move *move = may_follow ? draw_lots(walk, moves, weigh_follow_up) : NULL;
     g_autofree char *pair = move ? pair_key(walk, move) : NULL;
     if (move)
         screen_count_try(walk->screen, pair);
@@ -90,6 +93,8 @@ static double weigh_untried(const Walk *walk, const Move *move)
     bool is_hopeless =
         experience->endings > 0 || (experience->tries >= HOPELESS_TRIES && experience->effects == 0);
     bool is_new_here = move->weight >= 1 && !is_hopeless && screen_tries(walk->screen, move->key) == 0;
+    if (walk->screen->is_rolling)
+        return move->is_exit && screen_tries(walk->screen, move->key) == 0;
     if (!move->is_primary || (experience->tries > 0 && !is_new_here))
         return 0;
     return move->weight * (experience->tries ? 0.05 : 1) * (move->is_exit ? 0.01 : 1);
@@ -128,12 +133,14 @@ static Screen *choose_goal(const Walk *walk, const GPtrArray *reachable)
     Screen *quietest = walk->screen;
     for (guint i = 1; i < reachable->len; i++) {
         Screen *screen = reachable->pdata[i];
-        if (screen->vain_journeys >= MOST_VAIN_JOURNEYS)
+        if (screen->vain_journeys >= MOST_VAIN_JOURNEYS || screen->is_rolling)
             continue;
         if (screen->untried > 0)
             return screen;
         quietest = screen->moves_made < quietest->moves_made ? screen : quietest;
     }
+    if (walk->screen->is_rolling && reachable->len > 1)
+        return reachable->pdata[1];
     return walk->stay >= LONG_STAY && quietest != walk->screen ? quietest : NULL;
 }
 
@@ -157,8 +164,8 @@ Move *choose_move(Walk *walk, const GPtrArray *moves)
     walk->screen->untried = 0;
     for (guint i = 0; i < moves->len; i++)
         walk->screen->untried += weigh_untried(walk, moves->pdata[i]) > 0;
-    return choose_repeat(walk, moves)               ?:
-           choose_follow_up(walk, moves)            ?:
+    return choose_follow_up(walk, moves)               ?:
+           choose_repeat(walk, moves)            ?:
            choose_journey(walk, moves)              ?:
            draw_lots(walk, moves, weigh_untried)    ?:
                                                       draw_lots(walk, moves, weigh_by_promise);

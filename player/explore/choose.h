@@ -10,6 +10,7 @@ typedef struct Walk {
     Move *last;         /* or NULL */
     GPtrArray *offered; /* Move: those among which it was chosen */
     bool had_effect;    /* and the screen is still the same */
+    bool was_scrolled;
     int repeats_left;
     Screen *goal;
     int journey;       /* moves on the way there */

@@ -8,6 +8,8 @@
 #define ARRIVAL "expect({ no_defect \"crash\" }, { settle = 1 })"
 
 /* In moves. A game that goes on finding new things may be longer. */
+enum { LEAST_SCROLLED = 3 };
+
 enum { SHORT_GAME = 60, LONGEST_GAME = 400, STUCK = 14, TRAPPED = 40, MOST_ARRIVAL_WAITS = 8 };
 
 /* One game. */
@@ -16,6 +18,7 @@ typedef struct Outing {
     Walk walk;
     Trail *trail;
     GHashTable *facts; /* before the move under way */
+    GArray *things;    /* the same */
     guint next_line;   /* of walk.last */
     int moves, length;
     int arrival_waits;
@@ -73,11 +76,31 @@ static bool was_way(const Screen *screen, const Move *move)
     return false;
 }
 
+/* Whether most of the texts that are still there have moved up or down together. */
+static bool has_scrolled(const GArray *before, const Scene *scene)
+{
+    int shift = 0, moved = 0, others = 0;
+    for (guint i = 0; before && !scene->has_widgets && i < before->len; i++) {
+        const Thing *was = &g_array_index(before, Thing, i);
+        FOR_THINGS (thing, scene) {
+            if (g_strcmp0(thing->label, was->label) != 0 || thing->place.x != was->place.x)
+                continue;
+            int its = thing->place.y - was->place.y;
+            shift = moved < 2 && its && abs(its - shift) > 2 ? its : shift;
+            *(its && abs(its - shift) <= 2 ? &moved : &others) += 1;
+            break;
+        }
+    }
+    return moved >= LEAST_SCROLLED && moved > others;
+}
+
 static void learn(Outing *outing, Screen *screen, GHashTable *facts)
 {
     Walk *walk = &outing->walk;
     Change change = atlas_compare(walk->atlas, outing->facts, facts);
     bool has_left = screen != walk->screen;
+    if (screen->is_rolling && !has_left)
+        change = (Change){0};
     Experience *experience = atlas_experience(walk->atlas, walk->last->key);
     experience->effects += change.has_effect || has_left;
     experience->novelties += change.is_novel;
@@ -91,7 +114,12 @@ static void learn(Outing *outing, Screen *screen, GHashTable *facts)
 static void arrive(Outing *outing, Session *session, const Scene *scene)
 {
     Walk *walk = &outing->walk;
-    Screen *screen = atlas_locate(walk->atlas, scene, walk->screen);
+    bool is_scrolled = has_scrolled(outing->things, scene);
+    Screen *screen = is_scrolled ? walk->screen : atlas_locate(walk->atlas, scene, walk->screen);
+    screen->is_rolling |= is_scrolled && walk->was_scrolled && g_str_has_prefix(walk->last->key, "click");
+    walk->was_scrolled = is_scrolled;
+    g_clear_pointer(&outing->things, g_array_unref);
+    outing->things = g_array_ref(scene->things);
     GHashTable *facts = facts_of(scene->state);
     if (walk->screen)
         learn(outing, screen, facts);
@@ -263,6 +291,7 @@ static void play_game(Crawl *crawl)
     g_clear_pointer(&outing.walk.last, move_unref);
     g_clear_pointer(&outing.walk.offered, g_ptr_array_unref);
     g_clear_pointer(&outing.facts, g_hash_table_unref);
+    g_clear_pointer(&outing.things, g_array_unref);
 }
 
 static void *work(void *data)

@@ -175,6 +175,16 @@ static GPtrArray *find_submits(const Form *form)
     return submits;
 }
 
+static void note_field(const Form *form, Entry entry)
+{
+    json_t *fields = form->means->fields;
+    const char *name = entry.thing ? entry.thing->id ?: entry.thing->label : NULL;
+    if (fields && name && !json_object_get(fields, name))
+        json_object_set_new(
+            fields, name,
+            json_pack("{ssso}", "type", entry.kind->name, "clues", clues_of(form->scene, entry.thing)));
+}
+
 static void add_form(Form *form)
 {
     g_autoptr(GPtrArray) submits = form->submits = find_submits(form);
@@ -183,8 +193,10 @@ static void add_form(Form *form)
     for (guint i = 0; i < submits->len; i++)
         add_filling(form, (Filling){-1, .submit = submits->pdata[i]});
     bool is_real = form->scene->has_widgets || (echoing && g_hash_table_contains(echoing, family));
-    for (int i = 0; is_real && submits->len && i < form->count; i++)
+    for (int i = 0; is_real && submits->len && i < form->count; i++) {
+        note_field(form, form->entries[i]);
         add_odd_values(form, i);
+    }
 }
 
 static void consider(Form *form, const Thing *thing, double least_score)
@@ -195,10 +207,6 @@ static void consider(Form *form, const Thing *thing, double least_score)
     if (score < least_score || form->count == MOST_FIELDS || thing_is_denied(form->means->config, thing))
         return;
     form->entries[form->count++] = (Entry){thing, kind};
-    json_t *fields = form->means->fields;
-    const char *name = thing->id ?: thing->label;
-    if (fields && !json_object_get(fields, name))
-        json_object_set_new(fields, name, json_pack("{sssO}", "type", kind->name, "clues", clues));
 }
 
 static bool is_open_field(const Scene *scene, const Thing *thing)

@@ -1,7 +1,11 @@
 #include "player/explore/sightings.h"
 
+#include "player/layout.h"
 #include "player/report/evidence.h"
 #include "player/report/symptoms.h"
+
+/* Of the overlong values in fields.yaml. What they overlap must not hide a true finding. */
+#define OVERLONG_START "WWWW"
 
 enum { MOST_TRAILS = 3, MOST_ALSO = 8, SHORTEST_TYPED = 3, TYPED_START = 8 };
 
@@ -31,7 +35,9 @@ Defect *defect_of_ending(const Replay *replay)
     g_ptr_array_set_size(test->steps, 0);
     g_autoptr(GPtrArray) symptoms = symptoms_of(test);
     const Symptom *symptom = symptoms->pdata[0];
-    Defect *defect = defect_new(cause == CAUSE_HANG ? DEFECT_HANG : DEFECT_CRASH, "", symptom->summary);
+    g_auto(GStrv) parts = g_regex_split_simple(", at \\S+ s of game time", symptom->summary, G_REGEX_RAW, 0);
+    g_autofree char *words = g_strjoinv("", parts);
+    Defect *defect = defect_new(cause == CAUSE_HANG ? DEFECT_HANG : DEFECT_CRASH, "", words);
     if (cause == CAUSE_CRASH && replay->backtrace) {
         g_free(defect->subject);
         defect->subject = g_strdup(strrchr(symptom->key, '\n') + 1);
@@ -70,10 +76,21 @@ static bool begin_alike(const char *a, const char *b)
     return shared * 3 >= MIN(strlen(a), strlen(b)) * 2;
 }
 
+static bool share_a_text(const char *overlap, const char *other)
+{
+    g_auto(GStrv) texts = g_strsplit(overlap, OVERLAP_JOINT, 2), others = g_strsplit(other, OVERLAP_JOINT, 2);
+    return g_strv_contains((const char **)others, texts[0]) ||
+           g_strv_contains((const char **)others, texts[1] ?: texts[0]);
+}
+
 /* Every row of a list with the same fault, or every value that one field mishandles. */
 static bool has_same_cause(const Sighting *sighting, const Defect *defect, const char *occasion)
 {
     DefectKind kind = defect->kind;
+    if (kind == DEFECT_OVERLAP && kind == sighting->defect->kind &&
+        !strstr(defect->subject, OVERLONG_START) && !strstr(sighting->defect->subject, OVERLONG_START) &&
+        share_a_text(defect->subject, sighting->defect->subject))
+        return true;
     if (kind != sighting->defect->kind || !g_str_equal(occasion, sighting->occasion))
         return false;
     if (kind == DEFECT_LOG)

@@ -122,7 +122,7 @@ TEST(pairs_and_random_numbers_repeat)
     ck_assert_str_eq(first, stage_load_error(source));
 }
 
-/* The puppet is not the game that they are about, so they may fail, but not as scripts. */
+/* The puppet is not the game that they are about, so they may fail, but not as scripts. There is no model. */
 TEST(every_example_runs)
 {
     g_autoptr(Picture) picture = picture_new(2, 2);
@@ -138,7 +138,7 @@ TEST(every_example_runs)
     stage_options.lenient = true;
     for (Call call = 0; call < CALL_COUNT; call++) {
         const Replay *replay = stage_replay(api[call].example, "set player.max_hp 9");
-        ck_assert_msg(replay->status != STATUS_ERROR, "%s", replay->reason);
+        ck_assert_msg(replay->status != STATUS_ERROR || call == CALL_ASK, "%s", replay->reason);
         ck_assert_contains(api[call].example, api[call].name);
     }
 }

@@ -137,6 +137,8 @@ static bool report_sightings(Exploration *exploration, GError **error)
         g_ptr_array_add(warnings,
                         g_strdup_printf("%u lesser defects were left out", sightings->len - MOST_FINDINGS));
     g_ptr_array_set_size(sightings, (int)MIN(sightings->len, MOST_FINDINGS));
+    for (guint i = 0; i < sightings->len; i++)
+        exploration_tell(exploration, "  seen: %s", ((Sighting *)sightings->pdata[i])->defect->words);
     if (sightings->len)
         exploration_tell(exploration, "Shrinking and confirming %u finding%s", sightings->len,
                          sightings->len > 1 ? "s" : "");

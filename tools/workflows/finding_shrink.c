@@ -2,8 +2,11 @@
 
 #define ONE_SECOND "expect({ no_defect \"crash\" }, { settle = 1 })"
 
+/* A step whose target has been cut away is given up sooner than in a test. */
+enum { TARGET_SECONDS = 2 };
+
 /* Each trial of a hang that succeeds waits for the watchdog. */
-enum { MOST_TRIALS = 160, MOST_HANGS = 12, PATIENCE_SECONDS = 3, LONG_PATIENCE_SECONDS = 16, FEW_STEPS = 10 };
+enum { MOST_TRIALS = 160, MOST_HANGS = 8, PATIENCE_SECONDS = 3, LONG_PATIENCE_SECONDS = 16, FEW_STEPS = 10 };
 
 typedef struct Shrinker {
     const Crawl *crawl;
@@ -18,6 +21,7 @@ typedef struct Trial {
     const Shrinker *shrinker;
     const Trail *trail;
     guint taken;
+    Script start;
     int waited;
     bool has_come;
 } Trial;
@@ -34,6 +38,7 @@ static const char *improvise(Session *session, bool missed, void *user)
 {
     Trial *trial = user;
     const Screen *screen = trial->shrinker->quarry.screen;
+    trial->start.header.timeout_seconds = TARGET_SECONDS;
     if (screen && !missed) {
         g_autoptr(Scene) scene = scene_new(session_state(session));
         trial->has_come = structures_match(screen->structure, scene->structure);
@@ -64,10 +69,10 @@ static bool try(Shrinker *shrinker, Trail *candidate)
     const Crawl *crawl = shrinker->crawl;
     const Defect *wanted = shrinker->quarry.defect;
     Trial trial = {shrinker, trail};
-    Script start = wanted && wanted->kind == DEFECT_HANG ? crawl_impatient_start(crawl) : *crawl->start;
+    trial.start = wanted && wanted->kind == DEFECT_HANG ? crawl_impatient_start(crawl) : *crawl->start;
     ReplayOptions options = {
         .build = crawl->build, .on_defect = on_defect, .improvise = improvise, .user = &trial};
-    g_autoptr(Replay) replay = replay_run(crawl->config, &start, &options, NULL);
+    g_autoptr(Replay) replay = replay_run(crawl->config, &trial.start, &options, NULL);
     g_autoptr(Defect) ending = replay ? defect_of_ending(replay) : NULL;
     if (ending)
         on_defect(ending, &trial);
@@ -158,6 +163,7 @@ Shrunk shrink(const Crawl *crawl, Quarry quarry, const Trail *trail)
     Shrinker shrinker = {crawl, quarry, .tried = tried, .patience_seconds = PATIENCE_SECONDS};
     if (!try_shortcuts(&shrinker, trail))
         return shrinker.best;
+    shrinker.patience_seconds = shrinker.best.wait_seconds + 1;
     for (guint size = shrinker.best.trail->len / 2; size > 1 && shrinker.best.trail->len > FEW_STEPS;
          size /= 2)
         cut_stretches(&shrinker, size, true);

@@ -259,6 +259,7 @@ static void carry_marks(Sheet *sheet, const Brush *brush, const Mark *marks, siz
             .alpha = marks[i].alpha * (stroke->blend == BLEND_REPLACE ? 1 : stroke->alpha),
             .run = sheet->run + marks[i].run * 0x10001,
             .is_veiled = marks[i].is_veiled,
+            .clip = brush->bounds,
         };
         mark.bounds = affine_bounds(&mark.frame, UNIT_BOX);
         mark.visible = points_under(brush, &mark, false);

@@ -22,9 +22,10 @@ typedef struct Mark {
     Phrase *phrase;
     Affine frame; /* from the unit square */
     Box bounds;
+    Box clip;         /* the most that the draw which put it here could paint */
     uint64_t visible; /* a bit for each point of a grid that is neither clipped nor covered */
     float alpha;
-    uint32_t run; /* equal for marks that were drawn with nothing but text in between */
+    uint32_t run;   /* equal for marks that were drawn with nothing but text in between */
     bool is_veiled; /* something other than bare text was drawn over it */
     bool has_prints;
     uint8_t prints[MARK_COLUMNS]; /* on a surface: digests of its pixels, to notice the game's own writes */

@@ -72,14 +72,13 @@ static bool make_cut_piece(const Mark *mark, const View *view, Piece *piece)
         return false;
     Box box = affine_bounds(&view->to_logical, mark->bounds), window = box_of_size(view->width, view->height);
     Box seen = box_intersection(affine_bounds(&view->to_logical, mark_visible_bounds(mark)), window);
-    float column = box_width(box) / MARK_COLUMNS, row = box_height(box) / MARK_ROWS;
     float margin = box_height(box) * 0.45F;
+    Box open = affine_bounds(&view->to_logical, mark->clip);
     *piece = (Piece){mark->phrase, box, seen, .is_cut = true};
     return !box_is_empty(seen) &&
-           ((box.left < -margin && seen.left < column) ||
-            (box.right > window.right + margin && seen.right > window.right - column) ||
-            (box.top < -margin && seen.top < row) ||
-            (box.bottom > window.bottom + margin && seen.bottom > window.bottom - row));
+           ((box.left < -margin && open.left < 1) || (box.top < -margin && open.top < 1) ||
+            (box.right > window.right + margin && open.right > window.right - 1) ||
+            (box.bottom > window.bottom + margin && open.bottom > window.bottom - 1));
 }
 
 void text_watch_layout(void)
