@@ -21,6 +21,7 @@ typedef struct Outing {
     GArray *things;    /* the same */
     guint next_line;   /* of walk.last */
     int moves, length;
+    int missed_move; /* the number of the last one whose target was not there */
     int arrival_waits;
     bool has_begun, is_closing, is_drawing;
 } Outing;
@@ -208,6 +209,18 @@ static void note_echo(Outing *outing, Session *session)
     }
 }
 
+/* A move that could not be finished gets another chance. If the next cannot either, this game is wedged. */
+static void note_miss(Outing *outing)
+{
+    Experience *experience = atlas_experience(outing->walk.atlas, outing->walk.last->key);
+    bool was_begun = outing->next_line > 1;
+    if (was_begun && experience->endings < 2)
+        experience->tries--;
+    experience->endings++;
+    outing->is_closing |= was_begun && outing->missed_move == outing->moves - 1;
+    outing->missed_move = outing->moves;
+}
+
 static const char *improvise(Session *session, bool missed, void *user)
 {
     Outing *outing = user;
@@ -216,7 +229,7 @@ static const char *improvise(Session *session, bool missed, void *user)
     outing->has_begun = true;
     if (missed) {
         g_array_set_size(outing->trail, outing->trail->len - 1);
-        atlas_experience(walk->atlas, walk->last->key)->endings++;
+        note_miss(outing);
     } else if (walk->last) {
         note_echo(outing, session);
     }

@@ -134,7 +134,8 @@ static void add_mark(Sheet *sheet, const Mark *mark)
 void sheet_write(Sheet *sheet, Phrase *phrase, float alpha)
 {
     Box box = sheet_box(sheet);
-    add_mark(sheet, &(Mark){phrase, affine_between(UNIT_BOX, box), box, .visible = ALL_POINTS, .alpha = alpha});
+    add_mark(sheet,
+             &(Mark){phrase, affine_between(UNIT_BOX, box), box, .visible = ALL_POINTS, .alpha = alpha});
 }
 
 static inline bool brush_reaches(const Brush *brush, Point point)
