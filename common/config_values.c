@@ -125,7 +125,7 @@ static bool read_size(const Reading *reading, yaml_node_t *node, void *field)
     return (sides && g_strv_length(sides) == 2 &&
             parse_int(g_strstrip(sides[0]), 1, MAX_SCREEN_SIDE, &size[0]) &&
             parse_int(g_strstrip(sides[1]), 1, MAX_SCREEN_SIDE, &size[1])) ||
-           refuse(reading, node, "a width and a height, such as 1280x720");
+           refuse(reading, node, "a width and a height of at most 16384, such as 1280x720");
 }
 
 static bool read_command(const Reading *reading, yaml_node_t *node, void *field)

@@ -51,6 +51,22 @@ test_scripts_that_ask_too_much() {
     refuses 'hold("A", 86401)' 'from 0 to 86400'
 }
 
+test_options_that_ask_too_much() {
+    project till
+    script big <<<'expect { gold = 100 }'
+    exits 2 capped run --jobs 1025
+    assert_output 1024
+    exits 2 capped run --shard 1/10001
+    assert_output 10000
+    echo 'replay: { timeout: 1000001 }' >>retake.yaml
+    exits 2 capped run
+    assert_output 'a million seconds'
+    project till
+    echo '  screen: 16385x720' >>retake.yaml
+    exits 2 capped run
+    assert_output 16384
+}
+
 # game_past LIMIT STATUS
 game_past() {
     project excess "$1"
