@@ -1,7 +1,9 @@
 #include "common/agent/link.h"
 
 #include "common/agent/areas.h"
+#include "common/agent/fork/mould.h"
 #include "common/agent/tree.h"
+#include "common/wire_fork.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -118,9 +120,19 @@ static void receive(void *bytes, size_t size)
     }
 }
 
-static void obey(WireType type, const void *payload, size_t size)
+static void be_copied(void)
+{
+    int fd = link_fd; /* a fork forgets it */
+    mould_serve(fd);
+    link_fd = fd;
+}
+
+static void obey(uint32_t type, const void *payload, size_t size)
 {
     switch (type) {
+    case WIRE_FORK:
+        be_copied();
+        break;
     case WIRE_INJECT:
         input_inject(payload);
         break;

@@ -12,6 +12,7 @@ agent_sources = files(
 )
 subdir('cache')
 subdir('draw')
+subdir('fork')
 subdir('input')
 subdir('state')
 subdir('time')

@@ -6,7 +6,8 @@
 
 #include <stdio.h>
 
-/* In a command: a random word that is the same in all of a session's processes, and is kept out of its log. */
+/* In a command: a random word that is the same in all of a session's processes, and is kept out of its log.
+ */
 #define PASSWORD_PLACEHOLDER "{password}"
 
 typedef struct LogLine {
@@ -15,9 +16,11 @@ typedef struct LogLine {
     char text[];
 } LogLine;
 
+typedef struct Share Share;
+
 struct Session {
     SessionOptions options;
-    WorkFolder *scratch;
+    WorkFolder *scratch; /* NULL if its game is a fork, or it has none */
     char *home;
     int port;
     char *password;
@@ -30,6 +33,7 @@ struct Session {
     bool server_ready;
     Picture *picture; /* the answer to GET_PIXELS */
     Outcome outcome;
+    Share *share; /* or NULL */
 
     int tick;
     int64_t now_ns;
@@ -38,6 +42,10 @@ struct Session {
     bool paced;
     int64_t pace_origin_us;
 };
+
+/* start.c: the two halves of a cold start. */
+Session *session_new(const SessionOptions *options);
+bool session_launch(Session *session, GError **error);
 
 /* session.c */
 void session_emit(Session *session, const Event *event);
@@ -62,6 +70,7 @@ void relay_follow_file(Session *session);
 
 /* log.c: takes in what PROCESS has printed. */
 void session_read_log(Session *session, Process *process);
+void session_take_log(Session *session, Process *process, const char *bytes, size_t size);
 /* The last few lines that PROCESS printed, ready to follow a message; may be empty. The caller frees it. */
 char *session_last_words(Session *session, const Process *process);
 

@@ -1,4 +1,4 @@
-#include "common/session/internal.h"
+#include "common/session/share.h"
 
 #include <unistd.h>
 
@@ -35,17 +35,25 @@ static void end_line(Session *session, Process *process)
         relay_hear(session, text);
 }
 
+void session_take_log(Session *session, Process *process, const char *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        if (bytes[i] != '\n')
+            g_string_append_c(process->log_line, bytes[i]);
+        if (bytes[i] == '\n' || process->log_line->len >= MAX_LINE_BYTES)
+            end_line(session, process);
+    }
+}
+
 void session_read_log(Session *session, Process *process)
 {
     char bytes[16 << 10];
     ssize_t size = sizeof bytes;
     for (int reads = 0; reads < MAX_READS_AT_ONCE && size == sizeof bytes; reads++) {
         size = read(process->log_fd, bytes, sizeof bytes);
-        for (ssize_t i = 0; i < size; i++) {
-            if (bytes[i] != '\n')
-                g_string_append_c(process->log_line, bytes[i]);
-            if (bytes[i] == '\n' || process->log_line->len >= MAX_LINE_BYTES)
-                end_line(session, process);
+        if (size > 0) {
+            share_note_heard(session, true, bytes, (size_t)size);
+            session_take_log(session, process, bytes, (size_t)size);
         }
     }
     if (size == 0) {

@@ -9,6 +9,8 @@ host_sources += files(
   'scheduler.c',
   'scratch.c',
   'session.c',
+  'share.c',
   'start.c',
+  'starts.c',
 )
 keeper_sources = files('keeper_linux.c')

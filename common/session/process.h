@@ -25,6 +25,15 @@ typedef struct Process {
     int command_status; /* as from wait(); -1 while the command runs */
 } Process;
 
+/* One that has no program behind it yet. */
+Process *process_new(int index, const char *program);
+
+/* Turns a stopped client into a mould, as in wire_fork.h. Returns false if it cannot be forked. */
+bool process_become_mould(Process *process);
+
+/* Puts a fork of MOULD behind the new PROCESS. */
+bool process_cast(Process *process, const Process *mould);
+
 /* Returns NULL and sets ERROR if even the keeper cannot be started. */
 Process *process_spawn(int index, const Command *command, char *const *env, const WireSettings *settings,
                        const char *scratch, GError **error);
@@ -37,8 +46,8 @@ void process_free(Process *process);
 void process_queue(Process *process, WireType type, const void *payload, size_t size);
 void process_flush(Process *process);
 
-/* Reads what has arrived on the link, without waiting. Returns whether there was anything. */
-bool process_receive(Process *process);
+/* Reads what has arrived on the link, without waiting. Returns how many bytes. */
+size_t process_receive(Process *process);
 
 /* The next whole message's payload, or NULL. It lasts until the next receive, and is not aligned. */
 const char *process_next_message(Process *process, WireHeader *header);

@@ -3,9 +3,11 @@
 #include "common/error.h"
 #include "common/event.h"
 #include "common/session/scratch.h"
+#include "common/wire_fork.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <spawn.h>
 #include <sys/mman.h>
@@ -13,22 +15,38 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { RECEIVE_BYTES = 256 << 10, OURS = 0, THEIRS = 1 };
+enum { RECEIVE_BYTES = 256 << 10, ANSWER_MS = 30000, OURS = 0, THEIRS = 1 };
 
 typedef struct Channels {
     int link[2], log[2], control[2];
     int settings;
 } Channels;
 
-static bool channels_open(Channels *channels, const WireSettings *settings)
+static bool channels_open(Channels *channels)
 {
-    *channels = (Channels){{-1, -1}, {-1, -1}, {-1, -1}, memfd_create("retake-settings", MFD_CLOEXEC)};
-    return write(channels->settings, settings, sizeof *settings) == sizeof *settings &&
-           socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channels->link) == 0 &&
+    *channels = (Channels){{-1, -1}, {-1, -1}, {-1, -1}, -1};
+    return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channels->link) == 0 &&
            socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, channels->control) == 0 &&
            pipe2(channels->log, O_CLOEXEC) == 0 && fcntl(channels->log[OURS], F_SETFL, O_NONBLOCK) == 0 &&
            setsockopt(channels->link[OURS], SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){.tv_sec = 10},
                       sizeof(struct timeval)) == 0;
+}
+
+static bool channels_add_settings(Channels *channels, const WireSettings *settings)
+{
+    channels->settings = memfd_create("retake-settings", MFD_CLOEXEC);
+    return write(channels->settings, settings, sizeof *settings) == sizeof *settings;
+}
+
+static void channels_hand_over(const Channels *channels, Process *process)
+{
+    close(channels->link[THEIRS]);
+    close(channels->log[THEIRS]);
+    close(channels->control[THEIRS]);
+    close(channels->settings);
+    process->link_fd = channels->link[OURS];
+    process->log_fd = channels->log[OURS];
+    process->keeper_fd = channels->control[OURS];
 }
 
 /* Returns an errno. Not g_spawn: to place descriptors it forks, which a host with large traces feels. */
@@ -78,27 +96,16 @@ static char **keeper_argv(const Command *command, char *const *env, const char *
     return g_strv_builder_end(argv);
 }
 
-Process *process_spawn(int index, const Command *command, char *const *env, const WireSettings *settings,
-                       const char *scratch, GError **error)
+Process *process_new(int index, const char *program)
 {
-    g_auto(GStrv) argv = keeper_argv(command, env, scratch);
-    Channels channels;
-    GPid keeper = 0;
-    int problem = channels_open(&channels, settings) ? spawn_keeper(&keeper, argv, env, &channels) : errno;
-    close(channels.link[THEIRS]);
-    close(channels.log[THEIRS]);
-    close(channels.control[THEIRS]);
-    close(channels.settings);
-
     Process *process = g_new(Process, 1);
     *process = (Process){
         .index = index,
         .prefix = process_prefix(index),
-        .program = g_path_get_basename(command->program),
-        .keeper = problem ? 0 : keeper,
-        .link_fd = channels.link[OURS],
-        .log_fd = channels.log[OURS],
-        .keeper_fd = channels.control[OURS],
+        .program = g_path_get_basename(program),
+        .link_fd = -1,
+        .log_fd = -1,
+        .keeper_fd = -1,
         .outgoing = g_byte_array_new(),
         .incoming = g_byte_array_new(),
         .log_line = g_string_new(NULL),
@@ -106,11 +113,65 @@ Process *process_spawn(int index, const Command *command, char *const *env, cons
         .scheduled = true,
         .command_status = -1,
     };
+    return process;
+}
+
+Process *process_spawn(int index, const Command *command, char *const *env, const WireSettings *settings,
+                       const char *scratch, GError **error)
+{
+    g_auto(GStrv) argv = keeper_argv(command, env, scratch);
+    Channels channels;
+    GPid keeper = 0;
+    bool is_open = channels_open(&channels) && channels_add_settings(&channels, settings);
+    int problem = is_open ? spawn_keeper(&keeper, argv, env, &channels) : errno;
+    Process *process = process_new(index, command->program);
+    process->keeper = problem ? 0 : keeper;
+    channels_hand_over(&channels, process);
     if (!problem)
         return process;
     g_set_error(error, RETAKE_ERROR, ERROR_MACHINE, "cannot start %s: %s", argv[0], g_strerror(problem));
     process_free(process);
     return NULL;
+}
+
+/* 0 if there is none. */
+static int32_t await_answer(const Process *mould)
+{
+    int32_t answer;
+    bool has_come = poll(&(struct pollfd){mould->link_fd, POLLIN}, 1, ANSWER_MS) == 1 &&
+                    recv(mould->link_fd, &answer, sizeof answer, MSG_DONTWAIT) == sizeof answer;
+    return has_come ? answer : 0;
+}
+
+bool process_become_mould(Process *process)
+{
+    process_queue(process, (WireType)WIRE_FORK, NULL, 0);
+    process_flush(process);
+    return await_answer(process);
+}
+
+static bool send_channels(int fd, const Channels *channels)
+{
+    const int fds[] = {[FORK_LINK] = channels->link[THEIRS],
+                       [FORK_LOG] = channels->log[THEIRS],
+                       [FORK_CONTROL] = channels->control[THEIRS]};
+    union {
+        char room[CMSG_SPACE(sizeof fds)];
+        struct cmsghdr header;
+    } control = {0};
+    control.header = (struct cmsghdr){CMSG_LEN(sizeof fds), SOL_SOCKET, SCM_RIGHTS};
+    memcpy(CMSG_DATA(&control.header), fds, sizeof fds);
+    const struct msghdr message = {NULL, 0, &(struct iovec){"", 1}, 1, &control, sizeof control};
+    return sendmsg(fd, &message, MSG_NOSIGNAL) == 1;
+}
+
+bool process_cast(Process *process, const Process *mould)
+{
+    Channels channels;
+    bool is_ordered = channels_open(&channels) && send_channels(mould->link_fd, &channels);
+    channels_hand_over(&channels, process);
+    process->pid = is_ordered ? await_answer(mould) : 0;
+    return process->pid > 0;
 }
 
 void process_end(Process *process)
@@ -121,6 +182,9 @@ void process_end(Process *process)
 void process_await_end(Process *process)
 {
     process_end(process);
+    /* A mould is no child of ours, but hangs up when its copy is gone. */
+    while (!process->keeper && process->pid && recv(process->keeper_fd, &(char){0}, 1, 0) > 0)
+        continue;
     while (process->keeper && waitpid(process->keeper, NULL, 0) < 0 && errno == EINTR)
         continue;
     process->keeper = 0;
@@ -161,7 +225,7 @@ void process_flush(Process *process)
     g_byte_array_set_size(outgoing, 0);
 }
 
-bool process_receive(Process *process)
+size_t process_receive(Process *process)
 {
     GByteArray *incoming = process->incoming;
     g_byte_array_remove_range(incoming, 0, (guint)process->incoming_read);
@@ -174,7 +238,7 @@ bool process_receive(Process *process)
         close(process->link_fd);
         process->link_fd = -1;
     }
-    return received > 0;
+    return (size_t)MAX(received, 0);
 }
 
 const char *process_next_message(Process *process, WireHeader *header)

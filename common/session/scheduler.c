@@ -1,5 +1,5 @@
 /* Runs one process at a time, always the one that is furthest behind in game time. */
-#include "common/session/internal.h"
+#include "common/session/share.h"
 
 #include <poll.h>
 #include <signal.h>
@@ -30,10 +30,21 @@ void session_clear_interrupt(void)
     g_atomic_int_set(&interrupted, 0);
 }
 
+static bool read_link(Session *session, Process *process)
+{
+    const GByteArray *incoming = process->incoming;
+    size_t size = process_receive(process);
+    if (size) {
+        share_note_heard(session, false, incoming->data + incoming->len - size, size);
+        session_read_messages(session, process);
+    }
+    return size > 0;
+}
+
 static void end_by_status(Session *session, Process *process, int status)
 {
-    while (process_receive(process))
-        session_read_messages(session, process);
+    while (read_link(session, process))
+        continue;
     /* A shell reports its command's fatal signal as a status above 128. */
     bool by_shell = WIFEXITED(status) && WEXITSTATUS(status) > 128 && WEXITSTATUS(status) < 128 + SIGRTMIN;
     int signal_number = by_shell ? WEXITSTATUS(status) - 128 : WIFSIGNALED(status) ? WTERMSIG(status) : 0;
@@ -82,8 +93,8 @@ void session_listen(Session *session, int timeout_ms)
         return;
     int tick_before = session->tick;
     for (size_t i = 0; i < count; i++) {
-        if (sources[i][LINK].revents && process_receive(owners[i]))
-            session_read_messages(session, owners[i]);
+        if (sources[i][LINK].revents)
+            read_link(session, owners[i]);
         if (sources[i][LOG].revents)
             session_read_log(session, owners[i]);
         if (sources[i][KEEPER].revents)
@@ -191,6 +202,8 @@ static void keep_pace(Session *session)
 
 bool session_run(Session *session, int64_t until_ns)
 {
+    if (share_run(session, until_ns))
+        return true;
     Process *lead = session->processes[0];
     int first_tick = session->tick;
     session->progress_us = g_get_monotonic_time();

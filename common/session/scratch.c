@@ -1,6 +1,7 @@
 #include "common/session/scratch.h"
 
 #include "common/error.h"
+#include "common/files.h"
 #include "common/session/keeper.h"
 
 #include <errno.h>
@@ -74,6 +75,26 @@ bool scratch_make_home(const char *home, const char *saves, GError **error)
             return FAIL(error, ERROR_MACHINE, "cannot create %s: %s", folder, g_strerror(errno));
     }
     return true;
+}
+
+bool scratch_save(const char *scratch)
+{
+    g_autofree char *home = g_build_filename(scratch, "home", NULL);
+    g_autofree char *temporary = g_build_filename(scratch, "tmp", NULL);
+    g_autofree char *saved = g_build_filename(scratch, "saved", NULL);
+    return g_mkdir(saved, 0700) == 0 &&
+           run_tool((const char *[]){"cp", "-a", "--", home, temporary, saved, NULL}, NULL);
+}
+
+bool scratch_restore(const char *scratch)
+{
+    g_autofree char *home = g_build_filename(scratch, "home", NULL);
+    g_autofree char *temporary = g_build_filename(scratch, "tmp", NULL);
+    g_autofree char *saved = g_build_filename(scratch, "saved", NULL);
+    folder_remove(home);
+    folder_remove(temporary);
+    return !g_file_test(home, G_FILE_TEST_EXISTS) && !g_file_test(temporary, G_FILE_TEST_EXISTS) &&
+           run_tool((const char *[]){"cp", "-aT", "--", saved, scratch, NULL}, NULL);
 }
 
 /* What would make a game behave differently for another person, or reach their desktop. */

@@ -19,3 +19,7 @@ bool saves_copy(const char *saves, const char *copy, GError **error);
 bool scratch_make_home(const char *home, const char *saves, GError **error);
 
 char **scratch_environment(const char *scratch, const char *home, const SessionOptions *options);
+
+/* Keeps a copy of the first HOME and of the temporary folder, and puts it back in their place. */
+bool scratch_save(const char *scratch);
+bool scratch_restore(const char *scratch);

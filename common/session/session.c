@@ -1,5 +1,5 @@
 /* A session's queries and verbs. */
-#include "common/session/internal.h"
+#include "common/session/share.h"
 
 void session_free(Session *session)
 {
@@ -10,7 +10,8 @@ void session_free(Session *session)
             process_end(session->processes[i]);
     for (int i = 0; i < MAX_PROCESSES; i++)
         g_clear_pointer(&session->processes[i], process_free);
-    work_folder_free(session->scratch);
+    share_end(session);
+    g_clear_pointer(&session->scratch, work_folder_free);
     port_release(session->port);
     state_free(session->state);
     g_hash_table_unref(session->facts);
@@ -119,6 +120,8 @@ bool session_gm(Session *session, int client, const char *command, const char *s
 Picture *session_picture(Session *session, int client, const WireRect *region)
 {
     Process *process = session->processes[client];
+    if (!session->outcome.ending)
+        share_leave(session);
     if (session->outcome.ending || process->is_dropped)
         return NULL;
     process_queue(process, WIRE_GET_PIXELS, region ?: &(WireRect){0}, sizeof(WireRect));

@@ -1,8 +1,8 @@
 /* Starting a session's processes, and saying why when that fails. */
 #include "common/error.h"
 #include "common/session/cache.h"
-#include "common/session/internal.h"
 #include "common/session/scratch.h"
+#include "common/session/share.h"
 #include "common/symbols/symbols.h"
 
 enum { PASSWORD_LENGTH = 24, LISTEN_MS = 20, UNCLOCKED_AFTER_US = 1000000 };
@@ -206,25 +206,36 @@ static bool check_options(const SessionOptions *options, GError **error)
     return true;
 }
 
-Session *session_start(const SessionOptions *options, GError **error)
+Session *session_new(const SessionOptions *options)
 {
-    WorkFolder *scratch = check_options(options, error) ? scratch_create(error) : NULL;
-    if (!scratch)
-        return NULL;
     g_autofree char *id = g_uuid_string_random(),
                     *random = g_compute_checksum_for_string(G_CHECKSUM_SHA256, id, -1);
-    g_autoptr(Session) session = g_new(Session, 1);
+    double hang_seconds = options->hang_seconds > 0 ? options->hang_seconds : options->config->hang_seconds;
+    Session *session = g_new(Session, 1);
     *session = (Session){
         .options = *options,
-        .scratch = scratch,
-        .home = g_build_filename(scratch->path, "home", NULL),
-        .port = port_reserve(),
         .password = g_strndup(random, PASSWORD_LENGTH),
         .state = state_new(),
         .facts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-        .hang_us =
-            (int64_t)((options->hang_seconds > 0 ? options->hang_seconds : options->config->hang_seconds) *
-                      G_USEC_PER_SEC),
+        .hang_us = (int64_t)(hang_seconds * G_USEC_PER_SEC),
     };
-    return start_processes(session, error) ? g_steal_pointer(&session) : NULL;
+    return session;
+}
+
+bool session_launch(Session *session, GError **error)
+{
+    if (!(session->scratch = scratch_create(error)))
+        return false;
+    session->home = g_build_filename(session->scratch->path, "home", NULL);
+    session->port = port_reserve();
+    return start_processes(session, error);
+}
+
+Session *session_start(const SessionOptions *options, GError **error)
+{
+    g_autoptr(Session) session = session_new(options);
+    if (!check_options(options, error) || !(share_launch(session) || session_launch(session, error)))
+        return NULL;
+    share_note_launched(session);
+    return g_steal_pointer(&session);
 }

@@ -33,6 +33,7 @@ typedef struct Run {
     Schedule *schedule;
     Results *results;
     GHashTable *slots; /* PlannedTest -> its place in results->tests */
+    Starts *starts;
     GThreadPool *pool;
     GAsyncQueue *done; /* Jobs */
     int busy;
@@ -160,7 +161,7 @@ static int line_of(const char *message, const char *file)
 static void admit(Run *run, const PlannedTest *test, const PlannedTest *failed_need)
 {
     Entrant *entrant = g_new0(Entrant, 1);
-    entrant->subject = (Subject){run->config, run->options, test};
+    entrant->subject = (Subject){run->config, run->options, test, run->starts};
     if (!test->problem && !failed_need) {
         run->current = entrant;
         return;
@@ -259,6 +260,9 @@ Results *suite_run(const Config *config, const Plan *plan, const SuiteOptions *o
     for (guint i = 0; i < plan->tests->len; i++)
         g_hash_table_insert(slots, plan->tests->pdata[i], &results->tests->pdata[i]);
     Run run = {config, options, schedule, results, slots, .done = done, .filmed_causes = filmed_causes};
+    /* A repetition is there to run everything again, and an onlooker needs a game to look at. */
+    bool shares_starts = plan->tests->len > 1 && options->repeat == 1 && !options->on_mark;
+    g_autoptr(Starts) starts = run.starts = shares_starts ? starts_new(options->jobs) : NULL;
     run.pool = g_thread_pool_new(do_job, done, options->jobs, false, NULL);
     for (fill_pool(&run); run.busy; fill_pool(&run)) {
         draft_refresh(draft);

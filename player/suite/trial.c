@@ -65,6 +65,43 @@ static bool run_attempt(const Subject *subject, Trials *trials)
     return trials->failure && trials->failure->status == STATUS_FAILED;
 }
 
+static StartKind run_shared(const Subject *subject, Trials *trials, bool *again)
+{
+    starts_lend(subject->starts);
+    *again = run_attempt(subject, trials);
+    return starts_reclaim();
+}
+
+/* Whether a test that went wrong from a shared start, and right from a cold one, has the sharing to blame. */
+static bool sharing_is_at_fault(const Subject *subject)
+{
+    Trials trials = {0};
+    bool is_at_fault = run_shared(subject, &trials, &(bool){0}) != START_COLD && trials_went_wrong(&trials);
+    trials_clear(&trials);
+    if (is_at_fault)
+        starts_abandon(subject->starts);
+    return is_at_fault;
+}
+
+/* A failure from a shared start gives way to a cold one, unless it turns out to come and go by itself. */
+static bool run_first_attempt(const Subject *subject, Trials *trials)
+{
+    bool again;
+    StartKind kind = run_shared(subject, trials, &again);
+    if (kind == START_COLD || (kind == START_SHARED && !trials_went_wrong(trials)))
+        return again;
+    Trials cold = {0};
+    bool cold_again = run_attempt(subject, &cold);
+    if (kind == START_SHARED && cold.passed_once && !trials_went_wrong(&cold) &&
+        !sharing_is_at_fault(subject)) {
+        trials_clear(&cold);
+        return again;
+    }
+    trials_clear(trials);
+    *trials = cold;
+    return cold_again;
+}
+
 Trials trials_run(const Subject *subject, int repetition)
 {
     const Header *header = &subject->test->script->header;
@@ -72,7 +109,8 @@ Trials trials_run(const Subject *subject, int repetition)
     Trials all = {0};
     for (int attempt = 0, again = true; again && attempt <= retries; attempt++) {
         Trials one = {.repetition = repetition, .attempt = attempt};
-        again = run_attempt(subject, &one);
+        again =
+            attempt == 0 && subject->starts ? run_first_attempt(subject, &one) : run_attempt(subject, &one);
         trials_add(&all, &one);
     }
     all.repetitions = all.attempts || all.problem;

@@ -1,11 +1,13 @@
 /* Running one test: its attempts, the verdict on them, and the evidence. Host only; any thread. */
 #pragma once
+#include "common/session/starts.h"
 #include "player/suite/suite.h"
 
 typedef struct Subject {
     const Config *config;
     const SuiteOptions *options;
     const PlannedTest *test;
+    Starts *starts; /* or NULL */
 } Subject;
 
 /* What some repetitions of a test showed. Starts as zeros. */

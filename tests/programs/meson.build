@@ -3,6 +3,7 @@ test_programs = []
 program_dependencies = [sdl, maths, dependency('SDL2_ttf', include_type: 'system'), dependency('threads')]
 foreach name : [
   'crowd',
+  'diary',
   'echo',
   'ending',
   'excess',

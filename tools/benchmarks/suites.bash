@@ -55,20 +55,26 @@ part_sample() {
 }
 
 part_starts() {
-    local i
+    local i count=${TESTS:-100}
     enter_game flare || return 0
-    echo "100 Flare tests that begin with the same new character, on $(nproc) cores"
-    mkdir tests/same
-    for i in {1..100}; do
-        { cat tests/lead_in.lua && echo 'press "Escape"' && echo 'expect { hides "Skeleton with note" }'; } >"tests/same/$i.lua"
-        cp -r tests/lead_in.files "tests/same/$i.files"
+    echo "$count Flare tests that begin with the same new character, then part, on $(nproc) cores"
+    mkdir tests/alike
+    for ((i = 1; i <= count; i++)); do
+        cp -r tests/lead_in.files "tests/alike/$i.files"
+        cat tests/lead_in.lua - >"tests/alike/$i.lua" <<LUA
+press "Escape"
+expect { hides "Skeleton with note" }
+hover(at($((200 + i)), 100))
+press "C"
+expect { shows "Character" }
+LUA
     done
-    timed starts replay same
-    echo '  cache_decoding: false' >>retake.yaml
-    timed starts.uncached replay same
-    show 'by default' starts
-    show 'without the cache' starts.uncached
-    judge 'gain' "$(ratio starts.uncached starts)" x '>=' 10
+    timed shared replay alike
+    echo '  share_starts: false' >>retake.yaml
+    timed cold replay alike
+    show 'with shared starts' shared
+    show 'with cold starts' cold
+    judge 'gain' "$(ratio cold shared)" x '>=' 10
 }
 
 part_jobs() {

@@ -160,7 +160,7 @@ static int create(pthread_t *handle, const pthread_attr_t *attributes, Start *st
     return error;
 }
 
-void threads_start_agents(const char *name, int (*run)(void *), void *data)
+static void launch_agents(const char *name, Start *start)
 {
     sigset_t outside, before;
     sigemptyset(&outside);
@@ -170,12 +170,47 @@ void threads_start_agents(const char *name, int (*run)(void *), void *data)
     sigaddset(&outside, SIGALRM);
     pthread_sigmask(SIG_BLOCK, &outside, &before);
     pthread_t handle;
-    int error = create(&handle, NULL, start_new((Start){.run_int = run, .data = data}, true));
+    int error = create(&handle, NULL, start);
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (error)
         agent_fault("cannot start a thread for the game's %s: %s", name, strerror(error));
     else
         pthread_detach(handle);
+}
+
+void threads_start_agents(const char *name, int (*run)(void *), void *data)
+{
+    Start *start = start_new((Start){.run_int = run, .data = data}, true);
+    start->thread->run = run;
+    start->thread->data = data;
+    launch_agents(name, start);
+}
+
+bool threads_suspend(void)
+{
+    bool are_idle = true;
+    threads_lock();
+    for (Thread *thread = threads; thread; thread = thread->next) {
+        are_idle &= thread == self ||
+                    (thread->is_agents && thread->is_parked && thread->wait->channel == thread->data);
+        if (thread->stat_fd >= 0)
+            REAL(close)(thread->stat_fd);
+        thread->stat_fd = -1;
+    }
+    return are_idle;
+}
+
+void threads_revive(void)
+{
+    self->id = gettid();
+    for (Thread *thread = threads; thread; thread = thread->next) {
+        if (thread == self)
+            continue;
+        *thread = (Thread){thread->next, thread->number, true, thread->run, thread->data, .stat_fd = -1};
+        Start start = {thread, .run_int = thread->run, .data = thread->data};
+        launch_agents("callbacks", memcpy(allocate(sizeof start), &start, sizeof start));
+    }
+    threads_unlock();
 }
 
 int hook_pthread_create(pthread_t *handle, const pthread_attr_t *attributes, void *(*run)(void *), void *data)

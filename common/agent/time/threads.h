@@ -14,6 +14,8 @@ typedef struct Thread {
     struct Thread *next; /* in order of creation */
     unsigned number;
     bool is_agents;
+    int (*run)(void *); /* with its data: the job of one of the agent's */
+    void *data;
     pid_t id; /* 0 until it runs */
     pthread_t handle;
     const int *depth; /* its agent_depth */
@@ -45,5 +47,13 @@ bool threads_callback_is_running(void);
 /* Tells the host how many threads the game has started, if any. */
 void threads_report(void);
 
-/* Starts a detached thread of the agent's. RUN is inside a hook, and calls the game through AS_GAME. */
+/* Starts a detached thread of the agent's. RUN is inside a hook, and calls the game through AS_GAME.
+ * Between its jobs it waits on the channel DATA, and keeps nothing on its stack. */
 void threads_start_agents(const char *name, int (*run)(void *), void *data);
+
+/* Takes the lock, ahead of a fork. Returns whether every other thread is the agent's, and between its jobs.
+ */
+bool threads_suspend(void);
+
+/* In the child: starts those threads again, and gives up the lock. */
+void threads_revive(void);

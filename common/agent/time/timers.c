@@ -83,7 +83,7 @@ SDL_TimerID hook_SDL_AddTimer(Uint32 ms, SDL_TimerCallback callback, void *data)
     pthread_mutex_unlock(&lock);
     if (id == 1) {
         agent_fact("timers", "yes");
-        threads_start_agents("timers", run_timers, NULL);
+        threads_start_agents("timers", run_timers, &timers);
     }
     scheduler_notify(&timers, 1);
     return id;

@@ -1,0 +1,4 @@
+agent_sources += files(
+  'files_linux.c',
+  'mould_linux.c',
+)

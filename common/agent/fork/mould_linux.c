@@ -1,0 +1,181 @@
+#include "common/agent/fork/mould.h"
+
+#include "common/agent/fork/files.h"
+#include "common/agent/time/threads.h"
+#include "common/session/keeper.h"
+#include "common/wire_fork.h"
+
+#include <dirent.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/signalfd.h>
+#include <sys/wait.h>
+
+enum { MAX_TRIES = 200, RETRY_US = 1000 };
+
+/* What sdl_threads_switches() gives instead of a count. */
+enum { ONE_IS_RUNNING = -1, ONE_IS_FOREIGN = -2 };
+
+static sigset_t game_mask;
+static struct sigaction game_on_child;
+
+static void answer(int fd, int32_t number)
+{
+    send(fd, &number, sizeof number, MSG_NOSIGNAL);
+}
+
+static bool is_listed(pid_t id)
+{
+    for (const Thread *thread = threads; thread; thread = thread->next)
+        if (thread->id == id)
+            return true;
+    return false;
+}
+
+/* Headless, SDL's own threads for sound and timers have nothing to do, so a copy can go without them. */
+static long sdl_thread_switches(const char *id)
+{
+    char path[300], status[4096] = "";
+    snprintf(path, sizeof path, "/proc/self/task/%s/status", id);
+    int fd = REAL(open)(path, O_RDONLY | O_CLOEXEC, 0);
+    bool is_read = read(fd, status, sizeof status - 1) > 0;
+    close(fd);
+    const char *switches = strstr(status, "\nvoluntary_ctxt_switches:");
+    if (!is_read || !switches ||
+        (fnmatch("Name:\tSDLAudioP*", status, 0) && fnmatch("Name:\tSDLTimer\n*", status, 0)))
+        return ONE_IS_FOREIGN;
+    return strstr(status, "\nState:\tS") ? strtol(strchr(switches, ':') + 1, NULL, 10) : ONE_IS_RUNNING;
+}
+
+/* How often the threads that the agent does not run have gone to sleep. */
+static long sdl_threads_switches(void)
+{
+    DIR *tasks = opendir("/proc/self/task");
+    if (!tasks)
+        return ONE_IS_FOREIGN;
+    long total = 0;
+    for (const struct dirent *task; total >= 0 && (task = readdir(tasks));) {
+        pid_t id = (pid_t)strtol(task->d_name, NULL, 10);
+        long switches = id > 0 && !is_listed(id) ? sdl_thread_switches(task->d_name) : 0;
+        total = switches < 0 ? switches : total + switches;
+    }
+    closedir(tasks);
+    return total;
+}
+
+/* A thread that slept all through the fork held none of SDL's locks. Returns as fork() does. */
+static pid_t fork_while_sdl_sleeps(void)
+{
+    for (int tries = 0; tries < MAX_TRIES; tries++, usleep(RETRY_US)) {
+        long before = sdl_threads_switches();
+        if (before == ONE_IS_FOREIGN)
+            break;
+        if (before == ONE_IS_RUNNING)
+            continue;
+        pid_t pid = fork();
+        if (pid <= 0 || sdl_threads_switches() == before)
+            return pid;
+        kill(pid, SIGKILL);
+        waitpid(pid, NULL, 0);
+    }
+    return -1;
+}
+
+/* A copy would have no wrapper, children or alarms. */
+static bool stands_alone(void)
+{
+    bool has_alarm = false;
+    for (int which = ITIMER_REAL; which <= ITIMER_PROF; which++) {
+        struct itimerval timer;
+        has_alarm |= getitimer(which, &timer) != 0 || timerisset(&timer.it_value);
+    }
+    return !has_alarm && gettid() == agent_settings.launched_pid &&
+           waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) != 0;
+}
+
+static void await_order(int link_fd, int channels[FORK_CHANNELS])
+{
+    union {
+        struct cmsghdr header;
+        char room[CMSG_SPACE(sizeof(int[FORK_CHANNELS]))];
+    } control;
+    struct msghdr message = {.msg_iov = &(struct iovec){&(char){0}, 1},
+                             .msg_iovlen = 1,
+                             .msg_control = &control,
+                             .msg_controllen = sizeof control};
+    if (recvmsg(link_fd, &message, 0) != 1 || message.msg_controllen != sizeof control)
+        _exit(0);
+    memcpy(channels, CMSG_DATA(&control.header), sizeof(int[FORK_CHANNELS]));
+}
+
+static void keep(pid_t copy, int control_fd)
+{
+    sigset_t ends;
+    sigemptyset(&ends);
+    sigaddset(&ends, SIGCHLD);
+    struct pollfd sources[] = {{control_fd, POLLIN}, {signalfd(-1, &ends, 0), POLLIN}};
+    struct signalfd_siginfo received;
+    int status;
+    while (poll(sources, COUNT_OF(sources), -1) > 0 && !sources[0].revents &&
+           read(sources[1].fd, &received, sizeof received) > 0)
+        if (waitpid(copy, &status, WNOHANG) == copy)
+            send(control_fd, &(KeeperReport){KEEPER_COMMAND_ENDED, copy, status}, sizeof(KeeperReport),
+                 MSG_NOSIGNAL);
+    kill(-copy, SIGKILL);
+    waitpid(copy, NULL, 0);
+    close(sources[1].fd);
+    close(control_fd);
+}
+
+static void become_copy(int link_fd, const int channels[FORK_CHANNELS])
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    if (dup2(channels[FORK_LINK], link_fd) < 0 || !files_reopen(channels[FORK_LOG]))
+        _exit(1);
+    for (int i = 0; i < FORK_CHANNELS; i++)
+        close(channels[i]);
+    agent_active = true;
+    sigaction(SIGCHLD, &game_on_child, NULL);
+    pthread_sigmask(SIG_SETMASK, &game_mask, NULL);
+    threads_revive();
+}
+
+static void cast_copies(int link_fd)
+{
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    for (int channels[FORK_CHANNELS];;) {
+        await_order(link_fd, channels);
+        pid_t copy = fork();
+        if (copy < 0)
+            _exit(1);
+        if (copy == 0) {
+            become_copy(link_fd, channels);
+            return;
+        }
+        setpgid(copy, copy);
+        close(channels[FORK_LINK]);
+        close(channels[FORK_LOG]);
+        answer(link_fd, copy);
+        keep(copy, channels[FORK_CONTROL]);
+    }
+}
+
+/* The mould is a child with one thread, so that only the first fork has others to mind. */
+void mould_serve(int link_fd)
+{
+    sigset_t all;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &game_mask);
+    sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &game_on_child);
+    pid_t mould = stands_alone() && threads_suspend() && files_note() ? fork_while_sdl_sleeps() : -1;
+    if (mould == 0) {
+        cast_copies(link_fd);
+        return;
+    }
+    answer(link_fd, mould > 0);
+    if (mould > 0)
+        waitpid(mould, NULL, 0);
+    _exit(0);
+}
