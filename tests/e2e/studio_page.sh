@@ -12,6 +12,7 @@ test_a_test_is_recorded_and_follows_a_change_of_the_game() {
     cat >retake.yaml <<'YAML'
 game: { command: [game/rpg-client, --port, "{port}", --guest] }
 server: { command: [game/rpg-server, --port, "{port}", --gm], ready: listening on }
+replay: { timeout: 3 }
 YAML
     start_display 1280x720
     story sample
