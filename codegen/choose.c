@@ -103,10 +103,22 @@ static bool try_attempt(Draft *draft, int index, const Attempt *attempt, double 
     return step->proves;
 }
 
+/* Whether only keys and cheats have come since real-time play, so that the world is still moving. */
+static bool is_amid_play(const Draft *draft, int index)
+{
+    for (const Step *step = &draft->steps[index]; step->action; step--) {
+        if (step->is_play || (step_is_real_time(step) && step < &draft->steps[index]))
+            return true;
+        if (!step_is_real_time(step) && step->action->kind != ACTION_PRESS && step->action->kind != ACTION_GM)
+            break;
+    }
+    return false;
+}
+
 static bool follows_real_time(const Draft *draft, int index)
 {
-    bool follows = step_is_real_time(&draft->steps[index]) || draft->steps[index].timed ||
-                   draft->steps[index].omission_passes;
+    bool follows = step_is_real_time(&draft->steps[index]) || is_amid_play(draft, index) ||
+                   draft->steps[index].timed || draft->steps[index].omission_passes;
     for (int i = 1; i < index && !follows; i++)
         follows = draft->steps[i].seed_bound;
     return follows;
@@ -117,8 +129,8 @@ static void prove_effect(Draft *draft, int index)
     const Step *step = &draft->steps[index];
     bool real_time = follows_real_time(draft, index);
     double settle_seconds = draft->config->settle_seconds;
-    /* After a play the world moves on, so a slow replay's idling there says nothing against a check. */
-    for (size_t i = step->is_play; i < G_N_ELEMENTS(attempts); i++) {
+    /* Amid play the world moves on, so a slow replay's idling there says nothing against a check. */
+    for (size_t i = is_amid_play(draft, index); i < G_N_ELEMENTS(attempts); i++) {
         const Attempt *attempt = &attempts[i];
         /* A landscape may be made by chance, and a snake be steered by taps. Leaving the action out will show
          * whether such a picture proves anything. */

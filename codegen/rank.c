@@ -23,6 +23,9 @@ enum {
     MAX_SERVER_VALUES = 1,
     MAX_SHARED_SERVER_VALUES = 4, /* between two players the server is the judge */
     TOPIC_WEIGHT = 1000,
+    FAR_DEPTH = 3,
+    MAX_RESTORED = 10,
+    MAX_SIBLINGS_OF_MANY = 2,
     LOOK_BACK_STEPS = 30,
 };
 
@@ -32,6 +35,14 @@ static bool has_suffix_of(const char *path, const char *const *suffixes)
         if (g_str_has_suffix(path, *suffixes))
             return true;
     return false;
+}
+
+static int depth_of(const char *path)
+{
+    int depth = 0;
+    for (; *path; path++)
+        depth += *path == '.';
+    return depth;
 }
 
 static bool went_away(const Check *check)
@@ -71,7 +82,7 @@ static bool is_own(const Step *step, const Check *check, const Value *before)
     if (has_suffix_of(field, (const char *[]){".text", ".filled", NULL}))
         return true;
     bool is_aimed_at = step->widget && g_str_has_prefix(field, step->widget);
-    return is_aimed_at && has_suffix_of(field, (const char *[]){".scroll", ".focused", NULL});
+    return is_aimed_at && has_suffix_of(field, (const char *[]){".scroll", ".focused", ".enabled", NULL});
 }
 
 static bool was_checked_before(const Evidence *evidence, const char *path)
@@ -83,14 +94,6 @@ static bool was_checked_before(const Evidence *evidence, const char *path)
                 return true;
     }
     return false;
-}
-
-static int depth_of(const char *path)
-{
-    int depth = 0;
-    for (; *path; path++)
-        depth += *path == '.' || *path == '[';
-    return depth;
 }
 
 static const char *leaf_of(const char *path)
@@ -112,6 +115,17 @@ static bool is_on_screen(const Evidence *evidence, const Check *check)
     return false;
 }
 
+/* Whether PATH appeared at TICK by an earlier step's doing, and not with a whole scene. */
+static bool came_alone(const Evidence *evidence, const char *path, int tick)
+{
+    const Take *reference = evidence->reference;
+    int step = 0;
+    while (reference->windows[step].end < tick)
+        step++;
+    return was_checked_before(evidence, path) &&
+           reference->changes[step]->len < reference->changes[evidence->step]->len / 2;
+}
+
 /* A value that comes back as the test had left it, not as it began: what loading a save must get right. */
 static bool is_restored(const Evidence *evidence, const Check *check)
 {
@@ -120,8 +134,8 @@ static bool is_restored(const Evidence *evidence, const Check *check)
     if (count < 2 || g_array_index(history, Sample, count - 1).value.kind != VALUE_ABSENT)
         return false;
     const Sample *left = &g_array_index(history, Sample, count - 2);
-    return value_equal(&left->value, &check->value) &&
-           (count > 2 || was_checked_before(evidence, check->path));
+    bool is_as_at_first = count == 2 && !came_alone(evidence, check->path, left->tick);
+    return value_equal(&left->value, &check->value) && !is_as_at_first;
 }
 
 static int score_value(const Evidence *evidence, const Check *check, const Value *before)
@@ -133,9 +147,9 @@ static int score_value(const Evidence *evidence, const Check *check, const Value
     /* What changes in step after step is bookkeeping; what changes seldom is news. */
     const GArray *history = take_history(evidence->reference, check->path);
     int changes = history ? (int)g_bit_storage(history->len) : 0;
-    return 60 * was_checked_before(evidence, check->path) + 70 * is_restored(evidence, check) +
+    return 60 * was_checked_before(evidence, check->path) + 150 * is_restored(evidence, check) +
            45 * is_on_screen(evidence, check) + 40 * (before->kind != VALUE_ABSENT) -
-           30 * (is_blank && before->kind == VALUE_ABSENT) - 25 * is_float - 8 * depth_of(check->path) -
+           30 * (is_blank && before->kind == VALUE_ABSENT) - 25 * is_float - 25 * depth_of(check->path) -
            6 * changes - 40 * (path_after(check->path, PATH_EVENTS) && strchr(check->path, '['));
 }
 
@@ -175,6 +189,8 @@ static int score_text(const Evidence *evidence, const Step *step, const Check *c
         echoes |= action->kind == ACTION_TYPE &&
                   (is_own ? !!strstr(text, action->text) : g_str_equal(text, action->text));
     }
+    if (step->action && step->action->kind == ACTION_SCROLL && step->widget)
+        return has_word ? MIN(place.y / 4, 300) - 10 * (strpbrk(text, "0123456789") != NULL) : 0;
     /* A number is what goes wrong, but on a title screen it is a version. */
     int for_number = !g_regex_match_simple("[0-9](?![0-9]|st|nd|rd|th)", text, 0, 0) ? 0
                      : step->action                                                  ? 50
@@ -192,7 +208,11 @@ static void score(const Evidence *evidence, const Step *step, Check *check)
         history_value(take_history(reference, check->path), reference->windows[evidence->step].acting);
     /* A loading screen may be too brief to be seen on another day. */
     bool is_unsure = check->is_shaky || (check->fleeting && !step->action);
-    Topic topic = is_unsure                     ? TOPIC_LAST_RESORT
+    /* What a far pointer comes to point at is the engine's bookkeeping, such as a list of neighbours. */
+    bool is_far = depth_of(check->path) >= FAR_DEPTH && topic_of(check) == TOPIC_VALUE &&
+                  !path_after(check->path, PATH_EVENTS) &&
+                  (before->kind == VALUE_ABSENT || went_away(check) || check_is_loose(check));
+    Topic topic = is_unsure || is_far           ? TOPIC_LAST_RESORT
                   : is_own(step, check, before) ? TOPIC_OWN
                                                 : topic_in(step, check);
     int points = path_after(check->path, PATH_TEXT) || path_after(check->path, PATH_LIKE)
@@ -237,6 +257,24 @@ typedef struct Picking {
     int offered[TOPIC_LAST_RESORT + 1], picked[TOPIC_LAST_RESORT + 1];
 } Picking;
 
+/* How many of STEP's checks are of the same list as CHECK. */
+static int count_siblings(const Step *step, const Check *check)
+{
+    const char *index = strrchr(check->path, '[');
+    int count = 0;
+    for (guint i = 0; index && g_str_has_suffix(index, "]") && i < step->checks->len; i++)
+        count += strncmp(((Check *)step->checks->pdata[i])->path, check->path,
+                         (size_t)(index + 1 - check->path)) == 0;
+    return count;
+}
+
+/* At a list's end its last row shows whatever the window's size. */
+static bool scrolled_to_the_end(const Step *step)
+{
+    const Check *first = step->checks->pdata[0];
+    return first->rule == RULE_NEAR && first->low == 1;
+}
+
 static bool has_room(const Picking *picking, const Check *check)
 {
     const Step *step = picking->step;
@@ -253,12 +291,13 @@ static bool has_room(const Picking *picking, const Check *check)
     case TOPIC_VALUE:
         if (picking->offered[TOPIC_VALUE] <= MAX_VALUES)
             return true;
-        return picked < (went_away(check)                        ? 1
-                         : is_restored(picking->evidence, check) ? MAX_VALUES
-                                                                 : VALUES_OF_MANY);
+        if (is_restored(picking->evidence, check))
+            return picked < MAX_RESTORED;
+        return picked < (went_away(check) ? 1 : VALUES_OF_MANY) &&
+               count_siblings(step, check) < MAX_SIBLINGS_OF_MANY;
     case TOPIC_TEXT:
         if (step->action->kind == ACTION_SCROLL && total > picked)
-            return false;
+            return picked == 0 && scrolled_to_the_end(step);
         if (moves_view && total > picked && !replaces_its_like(picking->evidence, check))
             return false;
         return picked < MIN_TEXTS || (picked < MAX_TEXTS && total < USUAL_CHECKS);

@@ -155,6 +155,19 @@ static Check *direction_of(const Evidence *evidence, const char *path, bool rise
     return check;
 }
 
+static bool ever_moves_by_one(const Evidence *evidence, const char *path)
+{
+    const Take *slow = draft_take(evidence->draft, TAKE_SLOW);
+    const GArray *history = slow ? take_history(slow, path) : NULL;
+    for (guint i = 1; history && i < history->len; i++) {
+        const Sample *sample = &g_array_index(history, Sample, i);
+        if (value_is_number(&sample->value) &&
+            fabs(value_number(&sample->value) - value_number(&sample[-1].value)) == 1)
+            return true;
+    }
+    return false;
+}
+
 /* A value that also creeps by itself, as hit points do, is checked by the leap that the action gave it. */
 static Check *leap_of(const Evidence *evidence, const char *path)
 {
@@ -170,7 +183,7 @@ static Check *leap_of(const Evidence *evidence, const char *path)
             fabs(change) > fabs(leap))
             leap = change;
     }
-    if (fabs(leap) < MIN_LEAP)
+    if (fabs(leap) < MIN_LEAP || !ever_moves_by_one(evidence, path))
         return NULL;
     Check *check = check_new(RULE_CHANGED_BY, path, NULL);
     check->low = leap;

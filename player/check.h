@@ -7,6 +7,7 @@ typedef struct Check {
     const Term *term;
     int client;
     bool holds;
+    bool has_held; /* on some tick since the action */
 
     /* ["path"] = expected */
     Value before;

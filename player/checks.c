@@ -79,6 +79,7 @@ bool checks_remember(Checks *checks, const State *before)
     view.state = before;
     bool all_hold = true;
     for (Check *check = checks->all; check < checks->end; check++) {
+        check->has_held = false;
         if (check->term->call == CALL_PATH)
             path_check_remember(check, &view);
         all_hold &=
@@ -99,6 +100,7 @@ bool checks_hold(Checks *checks)
     checks->revision = revision;
     for (Check *check = checks->all; check < checks->end; check++) {
         check->holds = kinds[check->term->call]->holds(check, &view);
+        check->has_held |= check->holds;
         checks->hold &= check->holds;
     }
     return checks->hold;
@@ -108,8 +110,12 @@ void checks_explain(Checks *checks, const char *moment, GArray *findings)
 {
     View view = player_view(checks->player, checks->call->client);
     checks_hold(checks);
+    bool one_never_held = false;
+    for (Check *check = checks->all; check < checks->end; check++)
+        one_never_held |= !check->has_held;
     for (Check *check = checks->all; check < checks->end; check++) {
-        if (check->holds)
+        /* A toast that came, and went while the step waited for something else, is not what is wrong. */
+        if (check->holds || (one_never_held && check->has_held && check->term->call == CALL_SHOWS))
             continue;
         Location location = check->term->location;
         Finding finding = {
