@@ -32,9 +32,10 @@ static const Attempt attempts[] = {
     {TAKE_PLAIN, .picture = true, .real_time = true},
 };
 
-static bool is_candidate(const Draft *draft, const char *path)
+static bool is_candidate(const Evidence *evidence, const char *path)
 {
-    return !path_after(path, PATH_CELL) && restless_kind(draft, path) != RESTLESS_TICKS;
+    return !path_after(path, PATH_CELL) &&
+           restless_at(evidence->draft, evidence->step, path) != RESTLESS_TICKS;
 }
 
 static void add_candidates(GPtrArray *candidates, GHashTable *seen, const Evidence *evidence,
@@ -43,7 +44,7 @@ static void add_candidates(GPtrArray *candidates, GHashTable *seen, const Eviden
     const GPtrArray *changes = take->changes[evidence->step];
     for (guint i = 0; i < changes->len; i++) {
         char *path = changes->pdata[i];
-        Check *check = g_hash_table_add(seen, path) && is_candidate(evidence->draft, path)
+        Check *check = g_hash_table_add(seen, path) && is_candidate(evidence, path)
                            ? rule_strongest(evidence, path)
                            : NULL;
         if (check)
@@ -103,21 +104,9 @@ static bool try_attempt(Draft *draft, int index, const Attempt *attempt, double 
     return step->proves;
 }
 
-/* Whether only keys and cheats have come since real-time play, so that the world is still moving. */
-static bool is_amid_play(const Draft *draft, int index)
-{
-    for (const Step *step = &draft->steps[index]; step->action; step--) {
-        if (step->is_play || (step_is_real_time(step) && step < &draft->steps[index]))
-            return true;
-        if (!step_is_real_time(step) && step->action->kind != ACTION_PRESS && step->action->kind != ACTION_GM)
-            break;
-    }
-    return false;
-}
-
 static bool follows_real_time(const Draft *draft, int index)
 {
-    bool follows = step_is_real_time(&draft->steps[index]) || is_amid_play(draft, index) ||
+    bool follows = step_is_real_time(&draft->steps[index]) || plays_surround(draft, index) ||
                    draft->steps[index].timed || draft->steps[index].omission_passes;
     for (int i = 1; i < index && !follows; i++)
         follows = draft->steps[i].seed_bound;
@@ -130,7 +119,7 @@ static void prove_effect(Draft *draft, int index)
     bool real_time = follows_real_time(draft, index);
     double settle_seconds = draft->config->settle_seconds;
     /* Amid play the world moves on, so a slow replay's idling there says nothing against a check. */
-    for (size_t i = is_amid_play(draft, index); i < G_N_ELEMENTS(attempts); i++) {
+    for (size_t i = plays_surround(draft, index); i < G_N_ELEMENTS(attempts); i++) {
         const Attempt *attempt = &attempts[i];
         /* A landscape may be made by chance, and a snake be steered by taps. Leaving the action out will show
          * whether such a picture proves anything. */
@@ -222,8 +211,7 @@ static void choose_waits(Draft *draft, int index)
 {
     Step *step = &draft->steps[index];
     Evidence evidence;
-    if (!evidence_gather(&evidence, draft, index, TAKE_RECORDING | TAKE_PACED | TAKE_SLOW,
-                         step->settle_seconds))
+    if (!evidence_gather(&evidence, draft, index, ALL_TAKES, step->settle_seconds))
         return;
     const Take *reference = evidence.reference;
     const Window *window = &reference->windows[index];

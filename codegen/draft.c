@@ -26,36 +26,12 @@ bool step_is_real_time(const Step *step)
            (step->action && (step->action->kind == ACTION_HOLD || step->action->kind == ACTION_HOLD_CLICK));
 }
 
-static bool starts_a_scene(const Step *step)
-{
-    return !step_is_real_time(step) && step->action->kind != ACTION_GM &&
-           step->action->kind != ACTION_GM_FUNCTION;
-}
-
-/* The world runs from the click or key that opened it, so each play counts from there, and a hold on the
- * way must keep its tick too. */
-static void anchor_plays(Draft *draft)
-{
-    for (int i = draft->step_count - 1; i > 0; i--) {
-        Step *step = &draft->steps[i];
-        step->is_play = step->action->kind == ACTION_PLAY || (step->timed && step_is_real_time(step));
-        if (!step->is_play)
-            continue;
-        for (step->anchor = i - 1; step->anchor > 0 && !starts_a_scene(&draft->steps[step->anchor]);)
-            draft->steps[step->anchor--].timed = true;
-        const Action *anchor = draft->steps[step->anchor].action;
-        draft->steps[step->anchor].timed = true;
-        int origin = draft->opening ? -draft->opening->idle_ticks : 0;
-        step->start_ticks = step->action->first_tick - (anchor ? anchor->first_tick : origin);
-    }
-}
-
 /* Moves one State through the recording, since building each step's anew would take quadratic time. */
 typedef struct Walk {
     Draft *draft;
     State *state;
     int tick, step;
-    int plays, functions;
+    int functions;
 } Walk;
 
 static void describe_steps_until(Walk *walk, int tick)
@@ -65,15 +41,14 @@ static void describe_steps_until(Walk *walk, int tick)
         if (step->action->first_tick > tick)
             return;
         const char *tag = walk->draft->opening ? walk->draft->opening->tag : "";
-        if (step->is_play)
-            step->side_name = g_strdup_printf("%splay_%d", tag, ++walk->plays);
         if (step->action->kind == ACTION_GM_FUNCTION)
             step->side_name = g_strdup_printf("%scommand_%d", tag, ++walk->functions);
         g_autofree char *typed =
             step->action->kind == ACTION_TYPE ? text_normalise(step->action->text) : NULL;
         if (typed && *typed && !strchr(typed, '{'))
             step->typed_path = g_strconcat(step_prefix(step), PATH_PART, typed, NULL);
-        forms_list(step, walk->draft->timeline, walk->state);
+        if (!step->is_play)
+            forms_list(step, walk->draft->timeline, walk->state);
     }
 }
 
@@ -150,7 +125,7 @@ static void add_steps(Draft *draft)
             draft->setup_steps = i;
     }
     draft->steps[draft->step_count - 1].exits = !closed && ends_by_last_action(draft->timeline, actions);
-    anchor_plays(draft);
+    plays_arrange(draft);
 }
 
 Draft *draft_new(const Config *config, const char *journal, const Timeline *timeline, GPtrArray *actions,
@@ -165,6 +140,7 @@ Draft *draft_new(const Config *config, const char *journal, const Timeline *time
         .opening = opening,
         .takes = g_ptr_array_new_with_free_func((GDestroyNotify)take_free),
         .restless = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .restless_in_play = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .seed = seed ? g_ascii_strtoull(seed, NULL, 10) : DEFAULT_SEED,
         .has_sdk = g_hash_table_contains(timeline->facts, FACT_SDK),
     };
@@ -201,6 +177,7 @@ void draft_free(Draft *draft)
     g_ptr_array_unref(draft->actions);
     g_ptr_array_unref(draft->takes);
     g_hash_table_unref(draft->restless);
+    g_hash_table_unref(draft->restless_in_play);
     g_free(draft);
 }
 
@@ -289,10 +266,11 @@ bool draft_learn(Draft *draft)
 int64_t draft_dwell_ns(const Draft *draft, int step)
 {
     const Take *recording = draft->takes->pdata[0];
-    int64_t recorded_ns =
-        take_span_ns(recording, recording->windows[step].taken, recording->windows[step].end);
+    const Window *window = &recording->windows[step];
+    if (draft->steps[step].timed)
+        return take_span_ns(recording, window->acting, window->end) * 9 / 10;
     /* A quick tester's next action would otherwise be credited with this one's effects. */
-    return draft->steps[step].timed ? recorded_ns * 9 / 10 : MAX(recorded_ns, MIN_DWELL_NS);
+    return MAX(take_span_ns(recording, window->taken, window->end), MIN_DWELL_NS);
 }
 
 int64_t draft_idle_ns(const Draft *draft, int step)

@@ -57,9 +57,11 @@ typedef struct Draft {
     GPtrArray *actions;
     Step *steps;
     int step_count;
-    GPtrArray *takes;     /* the first is the recording */
-    GHashTable *restless; /* a family of paths -> how it changes by itself */
-    int setup_steps;      /* up to the last setup-only GM command */
+    GPtrArray *takes;             /* the first is the recording */
+    GHashTable *restless;         /* a family of paths -> how it changes by itself */
+    GHashTable *restless_in_play; /* the same from the first real-time step on */
+    int first_in_play;
+    int setup_steps; /* up to the last setup-only GM command */
     uint64_t seed;
     bool shows_text, has_sdk;
     const Opening *opening; /* or NULL; then the first step stands for it, and has no checks */
@@ -88,7 +90,8 @@ bool draft_checks_anything(const Draft *draft);
 /* The latest take of KIND, or NULL. */
 const Take *draft_take(const Draft *draft, TakeKind kind);
 
-/* How long a paced replay stays on STEP after its input, and how long a slow one then idles. */
+/* How long a paced replay stays on STEP after its input, and how long a slow one then idles. A timed step
+ * counts from before its input, which a game that is loading may be slow to take. */
 int64_t draft_dwell_ns(const Draft *draft, int step);
 int64_t draft_idle_ns(const Draft *draft, int step);
 

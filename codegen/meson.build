@@ -8,6 +8,7 @@ host_sources += files(
   'guard_lines.c',
   'guards.c',
   'pictures.c',
+  'plays.c',
   'rank.c',
   'render.c',
   'repair.c',

@@ -136,7 +136,8 @@ static bool correct_play_starts(Draft *draft, const Take *recording, const Take 
             continue;
         int recorded = busiest_tick(draft, recording, step->anchor),
             replayed = busiest_tick(draft, paced, step->anchor);
-        int late = (paced->windows[i].acting - replayed) - (recording->windows[i].acting - recorded);
+        int late = (recorded - recording->windows[step->anchor].acting) -
+                   (replayed - paced->windows[step->anchor].acting);
         step->start_corrected = true;
         if (recorded && replayed && late != 0 && late < step->start_ticks) {
             step->start_ticks -= late;
@@ -260,6 +261,10 @@ bool repair_draft(Draft *draft)
 
     repair_seeded_targets(draft);
 
+    /* Where a world that does not wait gave another outcome at another pace, the ticks matter. */
+    if (plain && !draft->has_sdk && plain->failed_step > 0 && plain->windows[plain->failed_step].missed &&
+        plays_pin(draft, plain->failed_step))
+        return true;
     astray = plain ? first_astray(draft, paced, plain) : 0;
     int rushed = plain && !draft->has_sdk ? first_rushed(draft, plain) : 0;
     int early = rushed && (!astray || rushed < astray) ? rushed : astray;

@@ -16,10 +16,10 @@ static int compare_ints(const void *a, const void *b)
     return *(const int *)a - *(const int *)b;
 }
 
-static GArray *lulls_of(const Take *take)
+static GArray *lulls_of(const Take *take, int first_step)
 {
     GArray *lulls = g_array_new(FALSE, FALSE, sizeof(Ticks));
-    for (int i = 0; i < take->usable_steps; i++) {
+    for (int i = first_step; i < take->usable_steps; i++) {
         const Window *window = &take->windows[i];
         int from = take->kind == TAKE_SLOW ? window->quiet
                                            : take_tick_after(take, window->taken, RECORDED_LULL_AFTER_NS);
@@ -123,7 +123,15 @@ void restless_find(Draft *draft)
 {
     const Take *take = draft_take(draft, TAKE_SLOW) ?: draft->takes->pdata[0];
     g_hash_table_remove_all(draft->restless);
-    g_autoptr(GArray) lulls = lulls_of(take);
+    g_hash_table_remove_all(draft->restless_in_play);
+    draft->first_in_play = 1;
+    while (draft->first_in_play < draft->step_count &&
+           !step_is_real_time(&draft->steps[draft->first_in_play]))
+        draft->first_in_play++;
+    g_autoptr(GArray) lulls = lulls_of(take, 0);
+    /* A slow take that never got to the end has not seen the world idle. */
+    bool saw_play = take->kind == TAKE_SLOW && take->usable_steps == take->step_count;
+    g_autoptr(GArray) lulls_in_play = lulls_of(take, saw_play ? draft->first_in_play : 0);
     g_autoptr(GHashTable) families = ticks_by_family(take);
     GHashTableIter iterator;
     const char *family;
@@ -141,4 +149,11 @@ Restless restless_kind(const Draft *draft, const char *path)
 {
     g_autofree char *family = path_family(path);
     return GPOINTER_TO_INT(g_hash_table_lookup(draft->restless, family));
+}
+
+Restless restless_at(const Draft *draft, int step, const char *path)
+{
+    g_autofree char *family = path_family(path);
+    return GPOINTER_TO_INT(
+        g_hash_table_lookup(step < draft->first_in_play ? draft->restless : draft->restless_in_play, family));
 }

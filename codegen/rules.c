@@ -271,7 +271,7 @@ static void list_rules(GPtrArray *rules, const Evidence *evidence, const char *p
     const Value *before = history_value(history, window->acting),
                 *after = history_value(history, window->end);
     bool is_text = path_after(path, PATH_TEXT) != NULL;
-    if (restless_kind(evidence->draft, path) == RESTLESS_CREEPS) {
+    if (restless_at(evidence->draft, evidence->step, path) == RESTLESS_CREEPS) {
         g_ptr_array_add(rules, is_text ? NULL : leap_of(evidence, path));
         return;
     }

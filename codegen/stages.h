@@ -8,6 +8,15 @@ void forms_list(Step *step, const Timeline *timeline, const State *state);
 /* unhovered.c: the texts of STATE that were there before the pointer came to ACTION's place. */
 State *unhovered_texts(const Action *action, const Timeline *timeline, const State *state);
 
+/* plays.c: anchors and names the steps that keep their ticks. */
+void plays_arrange(Draft *draft);
+/* Whether STEP is a play, or only keys and cheats have come since real-time play, so the world still moves.
+ */
+bool plays_surround(const Draft *draft, int step);
+/* Makes the holds and keys that lead up to STEP in such a stretch keep their ticks. Returns whether any did
+ * not. */
+bool plays_pin(Draft *draft, int step);
+
 /* restless.c: finds what changes by itself. */
 void restless_find(Draft *draft);
 typedef enum Restless {
@@ -16,6 +25,8 @@ typedef enum Restless {
     RESTLESS_TICKS,  /* all the time */
 } Restless;
 Restless restless_kind(const Draft *draft, const char *path);
+/* The same, but once play has begun it forgets what a demo behind the menus did. */
+Restless restless_at(const Draft *draft, int step, const char *path);
 
 /* repair.c: mends the first step that did not replay as recorded. Returns whether that voids the takes. */
 bool repair_draft(Draft *draft);

@@ -55,8 +55,9 @@ static void linger(Observer *observer, Session *session)
     if (!lingers(take))
         return;
     bool idles = take->kind == TAKE_SLOW && draft_idle_ns(draft, observer->step) > 0;
-    int64_t quiet_ns = timeline_time_ns(take->timeline, window->taken) +
-                       draft_dwell_ns(draft, observer->step) + (idles ? GRACE_NS : 0);
+    int from = draft->steps[observer->step].timed ? window->acting : window->taken;
+    int64_t quiet_ns = timeline_time_ns(take->timeline, from) + draft_dwell_ns(draft, observer->step) +
+                       (idles ? GRACE_NS : 0);
     int64_t end_ns = quiet_ns + (idles ? draft_idle_ns(draft, observer->step) : 0);
     run_until(session, end_ns - (idles ? LOOK_NS : PACED_LOOK_NS));
     look(observer, session, true);
