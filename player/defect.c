@@ -71,7 +71,8 @@ bool line_is_error(const char *line)
                 "|[\\[<](error|fatal)[\\]>]|\\bassert(ion)?\\b.*\\bfail|\\b(unhandled|uncaught) exception",
                 line) &&
             !text_has_pattern(&harmless,
-                              "(?i)\\b(no|0) error|error: *(0|none|success)\\b|^(ALSA|libEGL|MESA|libpng)",
+                              "(?i)\\b(no|0) error|error: *(0|none|success)\\b|^(ALSA|libEGL|MESA|libpng)"
+                              "|will try|retrying|falling back|using (the )?default",
                               line));
 }
 

@@ -146,10 +146,31 @@ static bool is_echo(const Detectors *detectors, const char *text, bool (*is_odd)
     return false;
 }
 
-/* The lines of one tick are one error, with its traceback. */
-void detectors_on_log(Detectors *detectors, const char *line)
+/* A new HOME lacks the files that the game has yet to write, and many games call that an error. */
+static bool misses_own_file(const char *line)
 {
-    if (!detectors->layout || !line_is_error(line))
+    static GRegex *absence;
+    return strstr(line, "~/") && !line_is_grave(line) &&
+           text_has_pattern(
+               &absence, "(?i)(not|n't|unable to|failed to) (open|load|read|find|found|exist)|no such file",
+               line);
+}
+
+/* HOME is another folder in each run. */
+static char *without_home(const Detectors *detectors, const char *line)
+{
+    GString *text = g_string_new(line);
+    if (detectors->has_started)
+        g_string_replace(text, session_home(detectors->player->session), "~", 0);
+    return g_string_free(text, false);
+}
+
+/* The lines of one tick are one error, with its traceback. */
+void detectors_on_log(Detectors *detectors, const char *printed)
+{
+    g_autofree char *line =
+        detectors->layout && line_is_error(printed) ? without_home(detectors, printed) : NULL;
+    if (!line || misses_own_file(line))
         return;
     if (!detectors->has_started && !line_is_grave(line))
         g_hash_table_add(detectors->habits, text_mask_numbers(line));

@@ -46,7 +46,7 @@ test_it_starts_from_the_end_of_a_test() {
 
 test_a_broken_invariant_fails_any_test() {
     project till
-    script buy <<<'press "B"; expect { gold = decreased() }'
+    script buy <<<'press "B"; expect { gold = 90 }'
     exits 0 retake run
     echo 'detect: { invariants: ["gold < 0"] }' >>retake.yaml
     exits 1 retake run --no-video
