@@ -201,7 +201,7 @@ static int score_text(const Evidence *evidence, const Step *step, const Check *c
            25 * is_wrapped_line + MIN(place.h, 60) - MIN(place.y / 40, 25) - MIN((int)strlen(text) / 20, 20);
 }
 
-static void score(const Evidence *evidence, const Step *step, Check *check)
+static void score(const Evidence *evidence, const Step *step, Check *check, int least_depth)
 {
     const Take *reference = evidence->reference;
     const Value *before =
@@ -211,7 +211,8 @@ static void score(const Evidence *evidence, const Step *step, Check *check)
     /* What a far pointer comes to point at is the engine's bookkeeping, such as a list of neighbours. */
     bool is_far = depth_of(check->path) >= FAR_DEPTH && topic_of(check) == TOPIC_VALUE &&
                   !path_after(check->path, PATH_EVENTS) &&
-                  (before->kind == VALUE_ABSENT || went_away(check) || check_is_loose(check));
+                  (before->kind == VALUE_ABSENT || went_away(check) || check_is_loose(check) ||
+                   depth_of(check->path) > least_depth + 1);
     Topic topic = is_unsure || is_far           ? TOPIC_LAST_RESORT
                   : is_own(step, check, before) ? TOPIC_OWN
                                                 : topic_in(step, check);
@@ -330,8 +331,12 @@ static int compare_for_reading(const void *left, const void *right)
 void rank_and_pick(Evidence *evidence, GPtrArray *candidates, Step *step)
 {
     Picking picking = {evidence, step};
+    int least_depth = G_MAXINT - 1;
+    for (guint i = 0; i < candidates->len; i++)
+        if (topic_of(candidates->pdata[i]) == TOPIC_VALUE)
+            least_depth = MIN(least_depth, depth_of(((Check *)candidates->pdata[i])->path));
     for (guint i = 0; i < candidates->len; i++) {
-        score(evidence, step, candidates->pdata[i]);
+        score(evidence, step, candidates->pdata[i], least_depth);
         picking.offered[scored_topic(candidates->pdata[i])]++;
     }
     g_ptr_array_sort(candidates, compare_scores);

@@ -19,7 +19,8 @@ static int compare_ints(const void *a, const void *b)
 static GArray *lulls_of(const Take *take, int first_step)
 {
     GArray *lulls = g_array_new(FALSE, FALSE, sizeof(Ticks));
-    for (int i = first_step; i < take->usable_steps; i++) {
+    /* Idling is evidence even in a take that went another way. */
+    for (int i = first_step; i < take->step_count && take->windows[i].whole; i++) {
         const Window *window = &take->windows[i];
         int from = take->kind == TAKE_SLOW ? window->quiet
                                            : take_tick_after(take, window->taken, RECORDED_LULL_AFTER_NS);
@@ -79,6 +80,12 @@ static GHashTable *ticks_by_family(const Take *take)
     return families;
 }
 
+static void note(Draft *draft, const char *family, Restless overall, Restless in_play)
+{
+    g_hash_table_insert(draft->restless, g_strdup(family), GINT_TO_POINTER(overall));
+    g_hash_table_insert(draft->restless_in_play, g_strdup(family), GINT_TO_POINTER(in_play));
+}
+
 static bool is_at(const GArray *history, int tick, float place)
 {
     const Value *value = history_value(history, tick);
@@ -107,7 +114,7 @@ static void add_pointer_mirror(void *path, void *history, void *user)
 {
     Draft *draft = user;
     if (mirrors_pointer(draft, history, false) || mirrors_pointer(draft, history, true))
-        g_hash_table_insert(draft->restless, g_strdup(path), GINT_TO_POINTER(RESTLESS_TICKS));
+        note(draft, path, RESTLESS_TICKS, RESTLESS_TICKS);
 }
 
 /* Variables that are read whole bring their sprites along, which an artist may change at any time. */
@@ -116,7 +123,7 @@ static void add_artwork(void *path, void *history, void *user)
     Draft *draft = user;
     if (!path_after(path, PATH_TEXT) &&
         g_regex_match_simple("[._](anim|animation|sprite|quad|img)s?([._[A-Z]|$)", path, 0, 0))
-        g_hash_table_insert(draft->restless, g_strdup(path), GINT_TO_POINTER(RESTLESS_TICKS));
+        note(draft, path, RESTLESS_TICKS, RESTLESS_TICKS);
 }
 
 void restless_find(Draft *draft)
@@ -130,7 +137,7 @@ void restless_find(Draft *draft)
         draft->first_in_play++;
     g_autoptr(GArray) lulls = lulls_of(take, 0);
     /* A slow take that never got to the end has not seen the world idle. */
-    bool saw_play = take->kind == TAKE_SLOW && take->usable_steps == take->step_count;
+    bool saw_play = take->kind == TAKE_SLOW && take->windows[take->step_count - 1].whole;
     g_autoptr(GArray) lulls_in_play = lulls_of(take, saw_play ? draft->first_in_play : 0);
     g_autoptr(GHashTable) families = ticks_by_family(take);
     GHashTableIter iterator;
@@ -138,8 +145,8 @@ void restless_find(Draft *draft)
     GArray *ticks;
     g_hash_table_iter_init(&iterator, families);
     while (g_hash_table_iter_next(&iterator, (void **)&family, (void **)&ticks))
-        g_hash_table_insert(draft->restless, g_strdup(family),
-                            GINT_TO_POINTER(restlessness_of(family, ticks, lulls)));
+        note(draft, family, restlessness_of(family, ticks, lulls),
+             restlessness_of(family, ticks, lulls_in_play));
     g_hash_table_foreach(((Take *)draft->takes->pdata[0])->timeline->histories, add_pointer_mirror, draft);
     if (!draft->has_sdk)
         g_hash_table_foreach(take->timeline->histories, add_artwork, draft);
