@@ -19,7 +19,7 @@ expect {
   ["chosen.skill"] = "fireball",
   ["player.hp"] = 20,
   ["player.name"] = "Ada",
-  ["player.attack"] = 3,
+  ["bag[1].item"] = "bread",
 }
 
 guard("bag.total", "bag[*].{count,item}", "chosen.skill",
@@ -36,8 +36,8 @@ expect {
 
 drag("Bread", "bag.slot7")
 expect {
-  ["bag[1].count"] = absent(),
   ["bag[1].item"] = absent(),
+  ["bag[1].count"] = absent(),
   ["bag[7].count"] = 2,
   ["bag[7].item"] = "bread",
 }
@@ -45,8 +45,8 @@ expect {
 drag("Dagger", "gear.weapon")
 expect {
   shows "Attack: 4",
-  ["player.attack"] = 4,
   ["bag.total"] = 3,
+  ["player.attack"] = 4,
   ["bag[2].count"] = absent(),
   ["bag[2].item"] = absent(),
   ["player.weapon"] = "dagger",
@@ -57,9 +57,9 @@ guard "player.weapon"
 drag("Shield", "gear.armour")
 expect {
   shows "Defence: 3",
-  ["bag.total"] = 2,
   ["bag[3].count"] = absent(),
   ["bag[3].item"] = absent(),
+  ["bag.total"] = 2,
   ["player.defence"] = 3,
   ["player.armour"] = "shield",
 }

@@ -16,10 +16,10 @@ expect {
   shows "Gold: 0",
   shows "HP 20 / 20",
   ["panel"] = "Bag",
+  ["bag[1].item"] = "bread",
   ["chosen.skill"] = "fireball",
   ["player.defence"] = 1,
   ["player.name"] = "Ada",
-  ["player.attack"] = 3,
 }
 
 guard("bag.total", "bag[*].{count,item}", "chosen.skill",
@@ -45,8 +45,8 @@ unguard "player.{hp,x,y}"
 click "Rat"
 expect {
   shows "You killed the rat",
-  ["bag[2].count"] = 1,
   ["bag.total"] = 3,
+  ["bag[2].count"] = 1,
   ["player.gold"] = between(2, 9), -- varies between runs
   ["bag[2].item"] = one_of("apple", "cheese", "rat_tail"), -- varies between runs
   ["events.damage[1].attack"] = 4,

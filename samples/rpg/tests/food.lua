@@ -16,10 +16,10 @@ expect {
   shows "Gold: 0",
   shows "HP 20 / 20",
   ["panel"] = "Bag",
+  ["bag[2].item"] = "dagger",
   ["chosen.skill"] = "fireball",
   ["player.attack"] = 3,
   ["player.defence"] = 1,
-  ["player.name"] = "Ada",
 }
 
 guard("bag.total", "bag[*].{count,item}", "chosen.skill",
@@ -50,6 +50,7 @@ expect {
 
 click "Eat"
 expect {
+  ["ui.bag.eat.enabled"] = false,
   shows "HP 20 / 20",
   shows "Click an item to choose it, drag to move it",
   ["player.hp"] = 20,

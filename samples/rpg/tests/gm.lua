@@ -16,10 +16,10 @@ expect {
   shows "Gold: 0",
   shows "HP 20 / 20",
   ["panel"] = "Bag",
+  ["bag[1].item"] = "bread",
+  ["bag[2].item"] = "dagger",
   ["chosen.skill"] = "fireball",
   ["player.attack"] = 3,
-  ["player.defence"] = 1,
-  ["player.hp"] = 20,
 }
 
 guard("bag.total", "bag[*].{count,item}", "chosen.skill",
@@ -33,8 +33,6 @@ expect {
   ["player.skills.vitality"] = 3,
   ["player.max_hp"] = 30,
 }
-
-guard "text:Ada has Vitality at level *"
 
 gm "teleport {me} 16 18"
 expect {

@@ -8,8 +8,6 @@ expect { ["ui.login.name.text"] = "A" }
 click "Log in"
 expect { shows "A name is 2 to 12 letters or digits" }
 
-guard "text:A name is * to * letters or digits"
-
 click "login.name"
 expect { ["ui.login.name.focused"] = true }
 
@@ -30,8 +28,8 @@ expect {
   shows "Gold: 0",
   shows "HP 20 / 20",
   ["panel"] = "Bag",
+  ["bag[1].item"] = "bread",
+  ["bag[2].item"] = "dagger",
   ["chosen.skill"] = "fireball",
   ["player.attack"] = 3,
-  ["player.defence"] = 1,
-  ["player.hp"] = 20,
 }

@@ -16,13 +16,13 @@ expect {
   shows "Gold: 0",
   shows "HP 20 / 20",
   ["panel"] = "Bag",
+  ["bag[1].item"] = "bread",
+  ["bag[2].item"] = "dagger",
   ["chosen.skill"] = "fireball",
   ["player.defence"] = 1,
-  ["player.hp"] = 20,
-  ["player.name"] = "Ada",
 }
 
-guard("chosen.skill", "text:id *", "text:{Attack,Defence,Gold}: *")
+guard("bag[*].item", "text:{Attack,Defence,Gold}: *")
 
 gm "add_gold {me} 120"
 expect {
@@ -34,10 +34,10 @@ expect {
 drag("Dagger", "gear.weapon")
 expect {
   shows "Attack: 4",
-  ["player.attack"] = 4,
-  ["bag.total"] = 2,
-  ["bag[2].count"] = absent(),
   ["bag[2].item"] = absent(),
+  ["player.attack"] = 4,
+  ["bag[2].count"] = absent(),
+  ["bag.total"] = 2,
   ["player.weapon"] = "dagger",
 }
 
@@ -50,11 +50,11 @@ expect {
   shows "Name",
   shows "Password",
   shows "A new name makes a new hero",
-  ["chosen.skill"] = absent(),
+  ["bag[1].item"] = absent(),
 }
 
-guard("bag.total", "bag[*].{count,item}", "panel", "player.skills.{fireball,swordplay,vitality}",
-  "player.{attack,defence,gold,hp,name,weapon}", "player.{max_hp,x,y}")
+guard("bag.total", "bag[*].count", "chosen.skill", "player.skills.{fireball,swordplay,vitality}",
+  "player.{attack,gold,weapon,x}", "player.{defence,hp,max_hp,name,y}", "{door,panel}")
 
 click "login.password"
 expect { ["ui.login.password.focused"] = true }
@@ -74,18 +74,15 @@ expect { ["ui.login.password.focused"] = true }
 secret "RPG_PASSWORD"
 expect { ["ui.login.password.filled"] = true }
 
-unguard("bag[*].{count,item}", "player.{max_hp,x,y}", "bag.total",
-  "player.skills.{fireball,swordplay,vitality}")
+unguard("player.{defence,hp,max_hp,name,y}", "bag[*].item", "{door,panel}", "bag[*].count",
+  "chosen.skill", "player.skills.{fireball,swordplay,vitality}")
 click "Log in"
 expect {
   shows "Gold: 120",
   shows "HP 20 / 20",
-  ["panel"] = "Bag",
-  ["chosen.skill"] = "fireball",
-  ["player.defence"] = 1,
-  ["player.hp"] = 20,
-  ["player.name"] = "Ada",
   ["player.weapon"] = "dagger",
   ["player.attack"] = 4,
   ["player.gold"] = 120,
+  ["bag.total"] = 2,
+  ["player.x"] = 18,
 }

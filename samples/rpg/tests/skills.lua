@@ -16,15 +16,15 @@ expect {
   shows "Gold: 0",
   shows "HP 20 / 20",
   ["panel"] = "Bag",
+  ["bag[1].item"] = "bread",
+  ["bag[2].item"] = "dagger",
   ["player.attack"] = 3,
   ["player.defence"] = 1,
-  ["player.hp"] = 20,
-  ["player.name"] = "Ada",
 }
 
 guard("bag.total", "bag[*].{count,item}", "chosen.skill", "player.hp",
   "player.skills.{fireball,swordplay,vitality}", "player.{attack,defence,gold,max_hp,name,x,y}",
-  "text:{Attack,Defence,Gold}: *", "{door,panel}")
+  "text:id *", "text:{Attack,Defence,Gold}: *", "{door,panel}")
 
 gm "add_gold {me} 500"
 expect {
@@ -41,8 +41,6 @@ expect {
   shows "+2 fire damage a level",
   ["panel"] = "Skills",
 }
-
-guard "text:{Fireball,Swordplay,Vitality} Lv. *"
 
 click "Upgrade"
 expect {

@@ -16,10 +16,10 @@ expect {
   shows "Gold: 0",
   shows "HP 20 / 20",
   ["panel"] = "Bag",
+  ["bag[1].item"] = "bread",
+  ["bag[2].item"] = "dagger",
   ["chosen.skill"] = "fireball",
   ["player.attack"] = 3,
-  ["player.defence"] = 1,
-  ["player.name"] = "Ada",
 }
 
 guard("bag.total", "bag[*].{count,item}", "chosen.skill",
