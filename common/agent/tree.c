@@ -107,14 +107,18 @@ static Node add(Node parent, uint64_t key, const char *separator, const char *na
     return node;
 }
 
+/* A game publishes in the same order in each frame, which is the order in which its nodes were made. */
 static Node find(uint64_t key)
 {
+    static Node last;
     if (!entries)
         grow();
+    if (last + 1 < entry_count && entries[last + 1].key == key)
+        return ++last;
     Node node = *bucket_of(key);
     while (node && entries[node].key != key)
         node = entries[node].next;
-    return node;
+    return last = node;
 }
 
 Node tree_child(Node parent, const char *name, size_t length)
@@ -165,6 +169,7 @@ static void release_unused(Node node)
             link = &entries[*link].next;
         *link = entry->next;
         free(entry->path);
+        entry->key = 0;
         entry->next = free_nodes;
         free_nodes = node;
         node = entry->parent;
