@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # its variables are shared with tools/bench
 # The verbs of GAME/input.bash. Each writes its input twice, on the same ticks: into a test for Retake, and
 # into a movie for libTAS. A game's file defines lead_in, up to where play begins, and play.
 

@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # its variables are shared with tools/bench
 # Taking and printing figures. A series is a file of numbers in $work, one for each round.
 
 note() {

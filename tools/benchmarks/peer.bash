@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # its variables are shared with tools/bench
 # Retake and libTAS, in turn, on the same input.
 
 has_libtas() {

@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # its variables are shared with tools/bench
 # Many tests in one run. These take long, so each is run once.
 
 enter_project() {

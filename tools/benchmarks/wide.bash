@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # its variables are shared with tools/bench
 # Large inputs, on a game that does nothing but publish values and count key presses.
 
 enter_crowd() {

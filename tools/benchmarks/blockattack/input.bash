@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # its variables are shared with tools/bench
 # A minute of an endless game, moving about and swapping blocks, with a look at its clock every ten seconds.
 rate=60
 command=(/usr/games/blockattack)

@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # its variables are shared with tools/bench
 # A minute of running and shooting in the first level, without monsters, with a look at the ammunition every
 # ten seconds. libTAS cannot run the music.
 rate=35

@@ -1,3 +1,4 @@
+# shellcheck shell=bash disable=SC2034,SC2154 # its variables are shared with tools/bench
 # A new character, then a minute of walking about the first map, with a look at the menus every ten seconds.
 rate=60
 command=(/usr/games/flare)
