@@ -18,6 +18,13 @@ typedef struct Search {
     bool is_out, is_alive;
 } Search;
 
+static bool has_same_wording(const Search *search)
+{
+    g_autoptr(Scene) now = scene_new(session_state(search->player->session));
+    g_autofree char *before = scene_wording(search->start), *after = scene_wording(now);
+    return g_str_equal(before, after);
+}
+
 static bool take_step(Search *search, const char *source)
 {
     Player *player = search->player;
@@ -38,6 +45,8 @@ static void try_move(Search *search, const Move *move)
     g_autoptr(Picture) before = is_judged ? drawing_glance(search->player, 0) : NULL;
     for (guint i = 0; i < move->lines->len && take_step(search, move_line(move, i)->source);)
         i++;
+    /* Its menu or question may be too small to make another screen. */
+    search->is_out |= move->is_exit && !has_same_wording(search);
     g_autoptr(Picture) after = is_judged && !search->is_out ? drawing_glance(search->player, 0) : NULL;
     search->is_alive |= is_judged && (!before || !after || picture_difference(before, after) > STILL_SHARE);
 }
@@ -66,12 +75,6 @@ static void try_all(Search *search)
         take_step(search, LONG_WAIT);
 }
 
-static bool same_wording(const Scene *a, const Scene *b)
-{
-    g_autofree char *before = scene_wording(a), *after = scene_wording(b);
-    return g_str_equal(before, after);
-}
-
 bool way_out_find(Player *player, const Term *call)
 {
     g_autoptr(State) state = state_copy(session_state(player->session));
@@ -80,9 +83,8 @@ bool way_out_find(Player *player, const Term *call)
     try_all(&search);
     if (search.is_out)
         return !player_has_failed(player);
-    g_autoptr(Scene) end = scene_new(session_state(player->session));
     const char *exit = scene_exit_label(start);
-    if (!exit && (search.is_alive || start->has_fields || !same_wording(start, end)))
+    if (!exit && (search.is_alive || start->has_fields || !has_same_wording(&search)))
         return true;
     g_autofree char *name = scene_name(start, NULL);
     g_autofree char *words =

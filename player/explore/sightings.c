@@ -7,7 +7,7 @@
 /* Of the overlong values in fields.yaml. What they overlap must not hide a true finding. */
 #define OVERLONG_START "WWWW"
 
-enum { MOST_TRAILS = 3, MOST_ALSO = 8, SHORTEST_TYPED = 3, TYPED_START = 8 };
+enum { SHARED_ENDING = 8, MOST_TRAILS = 3, MOST_ALSO = 8, SHORTEST_TYPED = 3, TYPED_START = 8 };
 
 static void sighting_free(void *data)
 {
@@ -76,6 +76,12 @@ static bool begin_alike(const char *a, const char *b)
     return shared * 3 >= MIN(strlen(a), strlen(b)) * 2;
 }
 
+/* As one message does that begins with different names. */
+static bool end_alike(const char *a, const char *b)
+{
+    return strlen(a) >= SHARED_ENDING && g_str_has_suffix(b, a + strlen(a) - SHARED_ENDING);
+}
+
 static bool share_a_text(const char *overlap, const char *other)
 {
     g_auto(GStrv) texts = g_strsplit(overlap, OVERLAP_JOINT, 2), others = g_strsplit(other, OVERLAP_JOINT, 2);
@@ -91,8 +97,12 @@ static bool has_same_cause(const Sighting *sighting, const Defect *defect, const
         !strstr(defect->subject, OVERLONG_START) && !strstr(sighting->defect->subject, OVERLONG_START) &&
         share_a_text(defect->subject, sighting->defect->subject))
         return true;
-    if (kind != sighting->defect->kind || !g_str_equal(occasion, sighting->occasion))
+    if (kind != sighting->defect->kind)
         return false;
+    if (!g_str_equal(occasion, sighting->occasion))
+        return (kind == DEFECT_PLACEHOLDER || kind == DEFECT_RAW_TEXT) &&
+               g_strcmp0(strchr(occasion, ' '), strchr(sighting->occasion, ' ')) == 0 &&
+               end_alike(defect->subject, sighting->defect->subject);
     if (kind == DEFECT_LOG)
         return begin_alike(defect->subject, sighting->defect->subject);
     return kind != DEFECT_CRASH && kind != DEFECT_INVARIANT && kind != DEFECT_DEAD_END;

@@ -1,6 +1,6 @@
 #include "common/text_file.h"
 #include "player/defect.h"
-#include "player/explore/dictionary.h"
+#include "player/explore/sightings.h"
 #include "tests/support/stage.h"
 
 static void put(State *state, const char *kind, const char *name, const char *member, Value value)
@@ -87,4 +87,18 @@ TEST(raw_text_and_error_lines_are_told_from_ordinary_ones)
     ck_assert(line_is_error("[error] no such sprite") &&
               line_is_grave("main.lua:3: attempt to index a nil value"));
     ck_assert(!line_is_error("loaded with 0 errors") && !line_is_error("INFO: loading terror.png"));
+}
+
+TEST(one_message_on_two_screens_is_one_sighting)
+{
+    static const char *const texts[] = {"Robin rolls %d", "Alexandra rolls %d", "Price: nil"};
+    g_autoptr(GPtrArray) sightings = sightings_new();
+    g_autoptr(Move) roll = move_of_source("click \"Roll\"");
+    for (int screen = 0; screen < (int)G_N_ELEMENTS(texts); screen++) {
+        g_autoptr(Trail) trail = trail_new();
+        g_autoptr(Defect) defect = defect_new(DEFECT_PLACEHOLDER, texts[screen], texts[screen]);
+        trail_add(trail, (Stride){roll, .screen = screen});
+        sightings_add(sightings, defect, trail);
+    }
+    ck_assert_int_eq(sightings->len, 2);
 }

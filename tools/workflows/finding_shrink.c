@@ -5,6 +5,8 @@
 /* A step whose target has been cut away is given up sooner than in a test. */
 enum { TARGET_SECONDS = 2 };
 
+enum { LUCKY_REPEATS = 20 };
+
 /* Each trial of a hang that succeeds waits for the watchdog. */
 enum { MOST_TRIALS = 160, MOST_HANGS = 8, PATIENCE_SECONDS = 3, LONG_PATIENCE_SECONDS = 16, FEW_STEPS = 10 };
 
@@ -91,11 +93,23 @@ static guint start_of_move(const Trail *trail, guint index)
     return index;
 }
 
+/* What comes by luck does not survive a cut, but comes again if the last move is made often enough. */
+static Trail *with_last_move_repeated(const Trail *trail)
+{
+    guint last = start_of_move(trail, trail->len - 1);
+    Trail *candidate = trail_without_loops(trail, last);
+    for (guint i = 0; i < LUCKY_REPEATS * (trail->len - last); i++)
+        trail_add(candidate, *trail_stride(trail, last + i % (trail->len - last)));
+    return candidate;
+}
+
 /* Most bugs need only the way to their screen and the last few moves. */
 static bool try_shortcuts(Shrinker *shrinker, const Trail *trail)
 {
     for (guint kept = 1; kept < trail->len; kept = kept < 3 ? kept + 1 : kept * 2) {
         if (try(shrinker, trail_without_loops(trail, start_of_move(trail, trail->len - kept))))
+            return true;
+        if (kept == 3 && try(shrinker, with_last_move_repeated(trail)))
             return true;
     }
     return try(shrinker, trail_copy(trail));
