@@ -38,7 +38,7 @@ typedef struct Config {
     bool server_is_external;
     char *log_file, *log_join, *log_command; /* server.log; each may be NULL */
     GHashTable *log_state;                   /* name -> pattern */
-    int screen_width, screen_height; /* game.screen: the display that the game sees; 1280 by 720 */
+    int screen_width, screen_height;         /* game.screen: the display that the game sees; 1280 by 720 */
     char **secrets;
 
     char **symbols; /* state.symbols: "NAME", or "NAME: TYPE" */
@@ -47,7 +47,7 @@ typedef struct Config {
 
     char *console_open, *console_submit, *console_close; /* gm.console: key names, or NULL */
     char *console_prefix;                                /* typed before each command, such as "/", or NULL */
-    char **cheats; /* gm.cheats: words that work when typed during play, such as "idkfa" */
+    char **cheats;                /* gm.cheats: words that work when typed during play, such as "idkfa" */
     char *fifo_line, *fifo_login; /* gm.fifo; each may be NULL */
     GHashTable *gm_commands;      /* command -> its parameters */
     char **setup_only;
@@ -59,8 +59,8 @@ typedef struct Config {
     bool fail_on_nan;    /* detect.nan; true */
     char **placeholders; /* detect.placeholders: words that no text may show; nil, (null), %s, %d */
 
-    char **invariants;   /* detect.invariants: rules such as "player.gold >= 0" */
-    char **harmless;     /* detect.ignore: parts of log lines and texts that are no defect */
+    char **invariants; /* detect.invariants: rules such as "player.gold >= 0" */
+    char **harmless;   /* detect.ignore: parts of log lines and texts that are no defect */
 
     char **denied; /* explore.deny */
 
