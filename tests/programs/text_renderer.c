@@ -69,6 +69,7 @@ static void joining(void)
         x = show(upload(TTF_RenderGlyph_Blended(font, *glyph, WHITE)), x, 70);
     }
     say("far", say("not", 10, 100) + 20, 100);
+    say("Shield", say("Sword", 10, 200), 200);
     fill((SDL_Rect){8, 130, 30, 20}, 255);
     x = say("Yes", 10, 130);
     fill((SDL_Rect){x + 2, 130, 30, 20}, 255);

@@ -54,7 +54,8 @@ TEST(text_comes_in_every_encoding)
 TEST(shadows_count_once_and_words_join_but_labels_do_not)
 {
     assert_text("text_renderer", "joining",
-                "Hill 11@10,70 | No@43,130 | Outline@10,10 | Yes@10,130 | far@56,100 | not@10,100 | "
+                "Hill 11@10,70 | No@43,130 | Outline@10,10 | Shield@60,200 | Sword@10,200 | Yes@10,130 | "
+                "far@56,100 | not@10,100 | "
                 "same@10,160@10,179 | two words@10,40");
 }
 

@@ -187,6 +187,15 @@ static float gap_between(const Piece *left, const Piece *right)
 }
 
 /* Whether RIGHT goes on where LEFT ends. A button's face drawn in between makes them two labels. */
+/* Two captions that have come to touch, as "Weapon" and "Armour" may in a narrow layout. */
+static bool are_two_words(const Phrase *left, const Phrase *right)
+{
+    if (is_one_glyph(left) || is_one_glyph(right))
+        return false;
+    char last = left->text[left->length - 1];
+    return last >= 'a' && last <= 'z' && right->text[0] >= 'A' && right->text[0] <= 'Z';
+}
+
 static bool continues(const Piece *left, const Piece *right)
 {
     float height = box_height(left->box), space = space_width(left), gap = gap_between(left, right);
@@ -195,6 +204,8 @@ static bool continues(const Piece *left, const Piece *right)
         return false;
     float narrower = SDL_min(box_width(left->box), box_width(right->box));
     if (gap < -SDL_min(narrower * 0.6F, height / 2) || gap > 1.5F * space + 1)
+        return false;
+    if (gap <= space * 0.6F && are_two_words(left->phrase, right->phrase))
         return false;
     return left->run == right->run ||
            (is_one_glyph(left->phrase) && is_one_glyph(right->phrase) && gap < space / 2);
