@@ -8,6 +8,7 @@ foreach name : [
   'ending',
   'excess',
   'stall',
+  'sdk_user',
   'market',
   'till',
   'skipping',

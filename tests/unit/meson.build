@@ -3,6 +3,8 @@ unit_sources = files(
   'config_test.c',
   'dictionary_test.c',
   'drawing_test.c',
+  'journal_test.c',
+  'sdk_test.c',
   'model_test.c',
   'picture_test.c',
   'results_test.c',
