@@ -23,7 +23,7 @@ cpu_so_far() {
 
 # Its time ends at the movie's last frame, and leaves out the X server's start and CPU.
 run_libtas() {
-    local series=$1 home=$work/libtas-home start pid mark times=() marks
+    local series=$1 home=$work/libtas-home start pid times=() marks
     rm -rf "$home"
     mkdir -p "$home/.config/libTAS"
     printf '[General]\nallow_downloads=0\n' >"$home/.config/libTAS/libTAS.ini"
@@ -43,7 +43,7 @@ LUA
         libTAS -n -r "$PWD/whole.ltm" -l "$home/marks.lua" -s fastforward_mode=3 -s fastforward_render=2 \
         -s osd=0 -s audio_mute=1 -s prevent_savefiles=0 "${command[@]}" >"$work/output" 2>&1 &
     pid=$!
-    while ((${#times[@]} < 2)) && read -r -t 60 -u "$marks" mark; do
+    while ((${#times[@]} < 2)) && read -r -t 300 -u "$marks" _; do
         times+=("$EPOCHREALTIME")
     done
     note "$series.cpu" "$(cpu_so_far "$pid")"
@@ -51,7 +51,7 @@ LUA
     kill -KILL $(family "$pid")
     wait "$pid" 2>/dev/null || true
     exec {marks}>&-
-    ((${#times[@]} == 2)) || fail "libTAS stopped after frame ${mark:-0}: $(tail -n 20 "$work/output")"
+    ((${#times[@]} == 2)) || fail "libTAS did not reach the end of the movie: $(tail -n 20 "$work/output")"
     note "$series.wall" "$(calculate "${times[1]} - $start")"
     note "$series.lead_in.wall" "$(calculate "${times[0]} - $start")"
     note "$series.play.wall" "$(calculate "${times[1]} - ${times[0]}")"
