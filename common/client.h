@@ -1,7 +1,7 @@
 /* Asking another server, through libcurl. Host only; any thread. */
 #pragma once
 #include "common/json_file.h"
-#include "tools/service/libraries.h"
+#include "common/libraries.h"
 
 typedef struct HttpCall {
     const char *method;     /* NULL is GET */

@@ -21,6 +21,7 @@ host_sources += files(
   'action.c',
   'journal_read.c',
   'journal_write.c',
+  'libraries.c',
   'path.c',
   'secrets.c',
   'state.c',

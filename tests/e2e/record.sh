@@ -21,8 +21,8 @@ start_recording() {
 # finish_recording STATUS [SIGNAL]
 finish_recording() {
     local status=0
-    [[ ! ${2:-} ]] || kill "-$2" $recorder
-    wait $recorder || status=$?
+    [[ ! ${2:-} ]] || kill "-$2" "$recorder"
+    wait "$recorder" || status=$?
     assert_equal $status "$1"
 }
 
@@ -40,7 +40,7 @@ test_a_recording_catches_bugs_and_survives_harmless_changes() {
     row 0 1.2
     row 1
     row 2 0.4
-    type_text 'Zoë "]]\'
+    type_text "Zoë \"]]\\"
     press F1 3
     press F1
     finish_recording 0 INT

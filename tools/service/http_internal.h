@@ -1,7 +1,7 @@
 /* What the files behind http.h share. */
 #pragma once
+#include "common/libraries.h"
 #include "tools/service/http.h"
-#include "tools/service/libraries.h"
 
 struct HttpServer {
     HttpOptions options;

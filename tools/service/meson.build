@@ -6,7 +6,6 @@ host_sources += files(
   'http.c',
   'http_access.c',
   'http_reply.c',
-  'libraries.c',
   'mail.c',
   'outbox.c',
   'service.c',

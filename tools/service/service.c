@@ -1,11 +1,11 @@
 #include "tools/service/service.h"
 #include "common/error.h"
 #include "common/files.h"
+#include "common/libraries.h"
 #include "player/report/report-resources.h"
 #include "player/report/report.h"
 #include "tools/service/announce.h"
 #include "tools/service/dashboard-resources.h"
-#include "tools/service/libraries.h"
 
 enum {
     MAX_RUN_BYTES = 128 << 20,

@@ -151,7 +151,7 @@ void cache_close(const Decoding *decoding, bool was_used)
 static void keep(const Decoding *decoding, Label label, const void *head, const void *body)
 {
     static _Atomic uint64_t kept_bytes;
-    if ((kept_bytes += BODY_OFFSET + label.body_size) > WIRE_MAX_CACHE_BYTES / 2)
+    if (atomic_fetch_add(&kept_bytes, BODY_OFFSET + label.body_size) > WIRE_MAX_CACHE_BYTES / 2)
         return;
     int fd = open(agent_settings.cache, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0600);
     if (fd < 0)

@@ -1,4 +1,4 @@
-#include "tools/service/libraries.h"
+#include "common/libraries.h"
 #include "common/error.h"
 
 #include <dlfcn.h>
