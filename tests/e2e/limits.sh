@@ -86,4 +86,12 @@ test_long_paths_strings_and_logs_are_cut() {
     (($(du -sm .retake/last-run | cut -f1) < 16))
 }
 
+test_a_killed_run_leaves_its_folder_only_until_the_next() {
+    project till
+    script big <<<'expect { gold = 100 }'
+    mkdir -p "$TMPDIR"/retake-work-{killed/side,in_use}
+    exits 0 flock --shared "$TMPDIR/retake-work-in_use" retake run
+    assert_equal "$(ls "$TMPDIR")" retake-work-in_use
+}
+
 run_cases "$@"
