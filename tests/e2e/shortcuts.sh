@@ -2,7 +2,7 @@
 # Speed never changes a verdict: the sample game's tests with every shortcut, and with none.
 source "$(dirname "$0")/../support/e2e.sh"
 
-export RPG_PASSWORD=open-sesame LOGIN_PASSWORD=open-sesame
+export RPG_PASSWORD=open-sesame LOGIN_PASSWORD=not-the-password
 
 copy_sample() {
     cp -r "$SAMPLE/tests" .
