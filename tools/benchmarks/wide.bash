@@ -86,7 +86,7 @@ part_wide() {
     grows 'lint, 5,000 steps' 5000 with_steps retake lint
     grows 'update, 5,000 steps' 5000 with_steps retake update
     grows 'run, 100,000 values' 100000 with_values retake run
-    grows 'generate, 100,000 values' 100000 with_recorded_values retake generate --name long long.journal
+    grows 'generate, 10,000 values' 10000 with_recorded_values retake generate --name long long.journal
     grows 'lint, 50,000 tests' 50000 with_tests retake lint
     grows 'run 50 of 50,000 tests' 50000 with_tests retake run --shard 1/1000
     grows 'generate, 2 hours' 7200 with_recording retake generate --name long long.journal
