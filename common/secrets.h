@@ -17,3 +17,7 @@ GHashTable *secrets_values(const Secrets *secrets);
 
 /* TEXT with each secret replaced by {secret:NAME}. SECRETS may be NULL. The caller frees it. */
 char *secrets_hide(const Secrets *secrets, const char *text);
+
+/* The same, and a long piece of a secret becomes {part of secret:NAME}: a broken game may hold one cut short.
+ * That can hit innocent words, so it is for what a person reads, and not for what is compared or replayed. */
+char *secrets_hide_parts(const Secrets *secrets, const char *text);

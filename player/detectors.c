@@ -101,7 +101,7 @@ static void take_note(const Defect *found, void *user)
     Detectors *detectors = user;
     Player *player = detectors->player;
     g_autofree char *subject = secrets_hide(player->secrets, found->subject);
-    g_autofree char *words = secrets_hide(player->secrets, found->words);
+    g_autofree char *words = secrets_hide_parts(player->secrets, found->words);
     if (is_harmless(player->config, found))
         return;
     if (advice[found->kind] && !player->options->on_defect)

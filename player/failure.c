@@ -16,7 +16,7 @@ char *player_format(const Player *player, const Value *value)
 {
     if (value->kind != VALUE_STRING)
         return value_format(value);
-    g_autofree char *hidden = secrets_hide(player->secrets, value->string);
+    g_autofree char *hidden = secrets_hide_parts(player->secrets, value->string);
     return lua_quote(hidden);
 }
 

@@ -145,8 +145,8 @@ static void keep_evidence(Player *player)
 {
     Replay *replay = player->replay;
     g_autofree char *log = session_log(player->session, player_now_ns(player) - LOG_SPAN_NS);
-    g_autofree char *notes = secrets_hide(player->secrets, flow_notes(player->flow));
-    replay->log = g_strconcat(log, notes, NULL);
+    g_autofree char *whole = g_strconcat(log, flow_notes(player->flow), NULL);
+    replay->log = secrets_hide_parts(player->secrets, whole);
     replay->state = state_without_secrets(session_state(player->session), player->secrets);
     replay->backtrace = g_strdup(session_outcome(player->session)->backtrace);
 }

@@ -165,8 +165,11 @@ typedef struct Copy {
 static void copy_hidden(const char *path, const Value *value, void *user)
 {
     const Copy *copy = user;
-    g_autofree char *hidden_path = secrets_hide(copy->secrets, path);
-    Value hidden = hide_value(copy->secrets, value);
+    g_autofree char *hidden_path =
+        (value->kind == VALUE_PLACES ? secrets_hide_parts : secrets_hide)(copy->secrets, path);
+    Value hidden = value->kind == VALUE_STRING
+                       ? (Value){VALUE_STRING, .string = secrets_hide_parts(copy->secrets, value->string)}
+                       : value_copy(value);
     state_set(copy->state, hidden_path, &hidden);
     value_clear(&hidden);
 }

@@ -49,7 +49,7 @@ char *things_closest(const GArray *things, const char *words, bool ids, const Se
         offer(words, thing->label, &best, &least);
         offer(words, ids ? thing->id : NULL, &best, &least);
     }
-    g_autofree char *hidden = best ? secrets_hide(secrets, best) : NULL;
+    g_autofree char *hidden = best ? secrets_hide_parts(secrets, best) : NULL;
     return hidden ? lua_quote(hidden) : NULL;
 }
 
@@ -59,7 +59,7 @@ static char *list_things(const Attempt *attempt, const GArray *things, bool with
     for (guint i = 0; i < MIN(things->len, MAX_LISTED); i++) {
         const Thing *thing = &g_array_index(things, Thing, i);
         const char *name = with_places ? thing->id ?: thing->label : thing->label ?: thing->id;
-        g_autofree char *hidden = secrets_hide(attempt->aim->view.secrets, name ?: "the picture");
+        g_autofree char *hidden = secrets_hide_parts(attempt->aim->view.secrets, name ?: "the picture");
         g_autofree char *quoted = lua_quote(hidden);
         g_string_append_printf(list, "%s%s", i ? ", " : "", quoted);
         if (with_places)

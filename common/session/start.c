@@ -128,8 +128,11 @@ static bool start_server(Session *session, const Command *command, GError **erro
     }
     session->now_ns = server->yield.now_ns;
     bool is_its_own_fault = session->outcome.ending == ENDING_CRASHED || server->pid;
-    return !session->outcome.ending || is_its_own_fault ||
-           refuse(session, server, " before it was ready", error);
+    const char *moment = session->server_ready
+                             ? " right after it said that it was ready. It must keep running; until it opens "
+                               "a socket, its sleeps take no time."
+                             : " before it was ready";
+    return !session->outcome.ending || is_its_own_fault || refuse(session, server, moment, error);
 }
 
 static bool start_client(Session *session, int index, const Command *command, GError **error)

@@ -41,6 +41,23 @@ test_tests_are_chosen_by_name_path_folder_glob_and_tag() {
     assert_output 'no test matches "logni"; did you mean "login"?'
 }
 
+test_a_secret_that_the_game_cut_short_is_in_no_report() {
+    project till
+    echo 'secrets: [WORD]' >>retake.yaml
+    script cut <<<'test("Cut", { timeout = 1, env = { TALE = "open-sesam" } }) press "T" expect { tale = "x" }'
+    WORD=open-sesame exits 1 retake run --no-video --out report
+    assert_output 'was "{part of secret:WORD}"'
+    assert_lacks report sesam
+}
+
+test_a_server_that_ends_once_it_is_ready_is_said_to() {
+    project till
+    echo 'server: { command: [echo, listening], ready: listening }' >>retake.yaml
+    buys any 90
+    exits 2 retake run
+    assert_output 'right after it said that it was ready'
+}
+
 test_sets_and_last_failed() {
     project till
     echo 'sets: { night: [tag: slow, b] }' >>retake.yaml

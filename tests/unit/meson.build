@@ -28,6 +28,7 @@ unit_sources = files(
   'merge_typing_test.c',
   'play_test.c',
   'redactor_test.c',
+  'secrets_test.c',
   'session_test.c',
   'syntax_test.c',
   'state_lua_test.c',
