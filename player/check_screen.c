@@ -1,6 +1,7 @@
 /* Checks of what is on screen: texts and pictures. */
 #include "common/script/aim.h"
 #include "common/script/matcher.h"
+#include "common/suggest.h"
 #include "player/check.h"
 
 typedef struct Tally {
@@ -57,11 +58,33 @@ static bool is_text(const Thing *thing, const void *user)
     return thing->kind == THING_TEXT;
 }
 
+/* The label with the stretch that is most like WORDS, quoted; NULL if none comes near. */
+static char *closest_container(const GArray *things, const char *words, const Secrets *secrets)
+{
+    size_t length = strlen(words), least = length / 2 + 1;
+    const char *best = NULL;
+    for (guint i = 0; i < things->len; i++) {
+        const char *label = g_array_index(things, Thing, i).label;
+        for (const char *start = label; start && strnlen(start, length) == length; start++) {
+            g_autofree char *stretch = g_strndup(start, length);
+            size_t distance = edit_distance(words, stretch);
+            best = distance < least ? label : best;
+            least = MIN(least, distance);
+        }
+    }
+    g_autofree char *hidden = best ? secrets_hide_parts(secrets, best) : NULL;
+    return hidden ? lua_quote(hidden) : NULL;
+}
+
 static char *closest_text(const Check *check, const View *view)
 {
     ThingTest *wanted = check->player->has_drawn_text ? is_text : NULL;
     g_autoptr(GArray) things = things_where(view->state, client_prefix(check->client), wanted, NULL);
-    return things_closest(things, matcher_words(term_field(check->term, "text")), false, view->secrets);
+    const Term *text = term_field(check->term, "text");
+    char *closest = things_closest(things, matcher_words(text), false, view->secrets);
+    if (!closest && text->call == CALL_CONTAINING)
+        closest = closest_container(things, matcher_words(text), view->secrets);
+    return closest;
 }
 
 static void text_explain(Check *check, const View *view, const char *moment, Finding *finding)

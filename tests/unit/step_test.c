@@ -125,6 +125,8 @@ TEST(texts_match_whole_and_a_near_miss_is_named)
                                "shows(containing 'old', { times = 1 }), hides(matching '^%d') }"));
     ck_assert_fails(stage_run("text Gold: 500", "expect {\nshows 'Gold: 50' }"), CAUSE_MISMATCH, 3,
                     "the closest text is \"Gold: 500\"");
+    ck_assert_fails(stage_run("text Your name: Robet|", "expect { shows(containing 'Robert') }"),
+                    CAUSE_MISMATCH, 2, "the closest text is \"Your name: Robet|\"");
     ck_assert_fails(stage_run("text Gold", "expect { shows('Gold', { times = 2 }) }"), CAUSE_MISMATCH, 2,
                     "1 time");
     ck_assert_fails(stage_run(SHOP, "expect { hides 'Buy' }"), CAUSE_MISMATCH, 2, "was shown");
