@@ -24,6 +24,9 @@ enum { ANY_NUMBER = G_MAXINT };
 /* All of them, then NULL. */
 extern const Command *const commands[];
 
+/* Checks the value of --game, which may be NULL. */
+bool check_game_option(const char *folder, GError **error);
+
 #define RETAKE_SUMMARY "records a play-through of an SDL2 game, and replays it as a test"
 #define RETAKE_STATUSES                                                            \
     "0 all is well; 1 a test failed or was flaky; 2 bad usage, configuration or\n" \

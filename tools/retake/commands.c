@@ -6,3 +6,13 @@ const Command *const commands[] = {
 #undef COMMAND
     NULL,
 };
+
+bool check_game_option(const char *folder, GError **error)
+{
+    if (!folder || g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return true;
+    return FAIL(error, ERROR_USAGE, "--game %s: %s", folder,
+                g_file_test(folder, G_FILE_TEST_EXISTS)
+                    ? "that is a file; give the folder that holds the build"
+                    : "there is no such folder");
+}

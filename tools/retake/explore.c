@@ -40,8 +40,8 @@ static bool check_usage(uint64_t *seed, GError **error)
         return FAIL(error, ERROR_USAGE, "--actions must be at least 1");
     if (given.seconds < 0)
         return FAIL(error, ERROR_USAGE, "--seconds cannot be negative");
-    if (given.game && !g_file_test(given.game, G_FILE_TEST_IS_DIR))
-        return FAIL(error, ERROR_USAGE, "--game %s: there is no such folder", given.game);
+    if (!check_game_option(given.game, error))
+        return false;
     if (given.out && !*given.out)
         return FAIL(error, ERROR_USAGE, "--out is empty");
     return g_ascii_string_to_unsigned(given.seed ?: "1", 10, 0, G_MAXUINT64, seed, NULL) ||

@@ -75,8 +75,8 @@ static bool check_usage(GError **error)
                     MAX_SLURM_SHARDS);
     if (given.upload && given.shard)
         return FAIL(error, ERROR_USAGE, "a shard is not uploaded; use `retake merge --upload`");
-    if (given.game && !g_file_test(given.game, G_FILE_TEST_IS_DIR))
-        return FAIL(error, ERROR_USAGE, "--game %s: there is no such folder", given.game);
+    if (!check_game_option(given.game, error))
+        return false;
     if (given.out && !*given.out)
         return FAIL(error, ERROR_USAGE, "--out is empty");
     return true;

@@ -127,8 +127,8 @@ static bool check_usage(GError **error)
 {
     if (given.jobs < 0 || given.jobs > MAX_JOBS)
         return FAIL(error, ERROR_USAGE, "--jobs must be from 1 to %d", MAX_JOBS);
-    if (given.game && !g_file_test(given.game, G_FILE_TEST_IS_DIR))
-        return FAIL(error, ERROR_USAGE, "--game %s: there is no such folder", given.game);
+    if (!check_game_option(given.game, error))
+        return false;
     return accept_numbered(NULL, error);
 }
 
