@@ -7,6 +7,7 @@ enum { TYPING_GAP_MS = 1000, MAX_LAG_CHARACTERS = 32, MAX_REFUSED_CHARACTERS = 4
 /* What games draw at the cursor, with the white space that drawn text loses. */
 static const char *const CARETS = " |_█▌▏│";
 static const char *const MASKS = "*•●·";
+static const char *const ACCENTS = "^`~'\"";
 
 bool gesture_may_type(const Gesture *gesture)
 {
@@ -176,15 +177,36 @@ static bool continues_typing(const Merge *merge, int index)
            (is_tap(merge, gesture) && follows_at_pace(merge, index));
 }
 
-static bool is_dead_key(const Gesture *gesture)
+static bool is_textless(const Gesture *gesture)
 {
-    return !gesture->text && key_is_printable(&gesture->input);
+    return gesture && !gesture->text && !gesture->composes && key_is_printable(&gesture->input);
 }
 
+/* No letter is a dead key. What follows one is an accented letter, or the accent alone. */
+static bool is_dead_key(const Merge *merge, int index)
+{
+    const Gesture *gesture = merge_gesture(merge, index), *next = merge_gesture(merge, index + 1);
+    return is_textless(gesture) && !g_unichar_isalpha(keys_character(&gesture->input)) && next &&
+           next->text && (!g_str_is_ascii(next->text) || is_one_of(next->text, ACCENTS));
+}
+
+/* Whether the game took no text when this key went down, as when it is the one that opens the chat.
+ * An input method may send a key's text later, by itself. */
+static bool is_mute(const Merge *merge, int index)
+{
+    int next = index;
+    while (is_textless(merge_gesture(merge, next)))
+        next++;
+    const Gesture *after = merge_gesture(merge, next);
+    return next > index && !is_dead_key(merge, index) && !(after && after->input.kind == INPUT_TEXT);
+}
+
+/* A text has no letter for a mute key, so that stays a press; unless the game reads keys, and no text. */
 static void mark(Merge *merge, Range range)
 {
+    bool keys_type = typing_lacks_text_events(merge, range);
     for (int i = range.first; i <= range.last; i++)
-        merge_gesture(merge, i)->typed = true;
+        merge_gesture(merge, i)->typed = keys_type || !is_mute(merge, i);
 }
 
 static void find_signs(Merge *merge, Range run)
@@ -220,9 +242,7 @@ static Range signed_from(const Merge *merge, int first, int limit, Sign *best)
 
 static Range with_unseen_ends(const Merge *merge, Range seen, Range run)
 {
-    const char *opening = merge_gesture(merge, seen.first)->text;
-    if (seen.first > run.first && opening && !g_str_is_ascii(opening) &&
-        is_dead_key(merge_gesture(merge, seen.first - 1)))
+    if (seen.first > run.first && is_dead_key(merge, seen.first - 1))
         seen.first--;
     while (seen.last < run.last && continues_typing(merge, seen.last + 1))
         seen.last++;

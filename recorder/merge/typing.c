@@ -19,7 +19,7 @@ Reach typing_apply(const Merge *merge, const Gesture *gesture, Editor *editor, b
     return furthest;
 }
 
-static bool lacks_text_events(const Merge *merge, Range range)
+bool typing_lacks_text_events(const Merge *merge, Range range)
 {
     for (int i = range.first; i <= range.last; i++)
         if (merge_gesture(merge, i)->text)
@@ -30,7 +30,7 @@ static bool lacks_text_events(const Merge *merge, Range range)
 char *typing_text(const Merge *merge, Range range)
 {
     g_auto(Editor) editor = editor_new();
-    bool keys_type = lacks_text_events(merge, range);
+    bool keys_type = typing_lacks_text_events(merge, range);
     for (int i = range.first; i <= range.last; i++)
         typing_apply(merge, merge_gesture(merge, i), &editor, keys_type);
     return g_strdup(editor.text->str);
@@ -99,7 +99,7 @@ static void merge_into_field(Merge *merge, Range range, Field field)
 static int mergeable_end(const Merge *merge, Range range, Reach allowed)
 {
     g_auto(Editor) editor = editor_new();
-    bool keys_type = lacks_text_events(merge, range);
+    bool keys_type = typing_lacks_text_events(merge, range);
     int end = range.first - 1;
     for (int i = range.first; i <= range.last; i++) {
         if (typing_apply(merge, merge_gesture(merge, i), &editor, keys_type) > allowed)

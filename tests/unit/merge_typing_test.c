@@ -119,6 +119,56 @@ TEST(a_game_without_text_takes_taps_at_typing_pace_for_typing)
     ck_assert_actions("type <slot one>; press Return; press W; press D; press Y");
 }
 
+/* As a game gets it while its text input is off. */
+static void tap_without_text(int scancode)
+{
+    sketch_input((Input){INPUT_KEY, .down = 1, .code = scancode});
+    sketch_wait(60);
+    sketch_input((Input){INPUT_KEY, .code = scancode});
+    sketch_wait(100);
+}
+
+TEST(a_key_that_opens_a_field_and_sends_no_text_is_a_press)
+{
+    for (FieldView view = FIELD_CLOSED; view <= FIELD_STRING; view++) {
+        sketch_begin("", NULL);
+        tap_without_text(SDL_SCANCODE_T);
+        sketch_field(view, "");
+        sketch_type("test");
+        sketch_tap("Return");
+        sketch_field(FIELD_CLOSED, "");
+        tap_without_text(SDL_SCANCODE_SLASH);
+        sketch_field(view, "");
+        sketch_type("help");
+        sketch_field(FIELD_CLOSED, "");
+        tap_without_text(SDL_SCANCODE_M);
+        ck_assert_actions("press T; type <test>; press Return; press /; type <help>; press M");
+    }
+}
+
+TEST(a_letter_that_opens_a_field_is_no_dead_key)
+{
+    for (FieldView view = FIELD_CLOSED; view <= FIELD_STRING; view++) {
+        sketch_begin("", NULL);
+        tap_without_text(SDL_SCANCODE_T);
+        sketch_field(view, "");
+        sketch_input((Input){INPUT_KEY, .down = 1, .code = SDL_SCANCODE_E});
+        sketch_text(INPUT_TEXT, "é");
+        sketch_up("E");
+        sketch_wait(100);
+        sketch_type("clair");
+        ck_assert_actions("press T; type <éclair>");
+    }
+}
+
+TEST(a_game_with_no_text_and_no_text_events_is_typed_to_by_keys)
+{
+    sketch_begin("", NULL);
+    tap_without_text(SDL_SCANCODE_H);
+    tap_without_text(SDL_SCANCODE_I);
+    ck_assert_actions("type <hi>");
+}
+
 TEST(taps_merge_only_if_nothing_but_a_selection_moved)
 {
     begin_field(FIELD_CLOSED, "");
