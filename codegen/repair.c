@@ -166,12 +166,26 @@ static bool repair_actions(Draft *draft, const Take *recording, const Take *pace
     return false;
 }
 
+static void forget_from(Draft *draft, int step, unsigned kinds)
+{
+    for (guint i = 0; i < draft->takes->len; i++) {
+        Take *take = draft->takes->pdata[i];
+        if ((take->kind & kinds) && take->usable_steps >= step) {
+            take->usable_steps = MIN(take->usable_steps, step);
+            take->lost_target = false;
+            take->failed_step = take->failed_step < step ? take->failed_step : -1;
+        }
+    }
+}
+
 /* Rung by rung: wait for what the tester waited for, keep their time, keep all their times so far. */
 static bool repair_pace(Draft *draft, int index)
 {
     Step *before = &draft->steps[index - 1];
     if (before->patience < PATIENCE_RECORDED_TIME && !before->timed) {
         before->patience++;
+        /* They went on before there was anything to wait for. */
+        forget_from(draft, index - 1, TAKE_PLAIN | TAKE_VARIED);
         choose_checks(draft, index - 1);
         if (before->patience == PATIENCE_WAITS && before->waits->len == 0)
             before->patience++;
@@ -218,18 +232,6 @@ static void drop_late_plays(const Draft *draft, const Take *paced, Take *take)
             waited_in_vain |= take->windows[j].missed;
         if (waited_in_vain)
             take->usable_steps = i;
-    }
-}
-
-static void forget_from(Draft *draft, int step, unsigned kinds)
-{
-    for (guint i = 0; i < draft->takes->len; i++) {
-        Take *take = draft->takes->pdata[i];
-        if ((take->kind & kinds) && take->usable_steps >= step) {
-            take->usable_steps = MIN(take->usable_steps, step);
-            take->lost_target = false;
-            take->failed_step = take->failed_step < step ? take->failed_step : -1;
-        }
     }
 }
 

@@ -349,6 +349,8 @@ static void check_ending(Flow *flow)
     if (player->replay->checks == 0 && !player->options->lenient && !player->options->improvise)
         player_refuse(player, flow->last_step,
                       "the test checks nothing; add an expect { ... } with what should happen");
+    if (!is_rehearsal(flow) && !player->options->lenient)
+        guards_check_spelling(player->guards);
     if (!is_rehearsal(flow) && !player->exit_was_expected)
         player_check_game(player, flow->last_step);
 }

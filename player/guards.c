@@ -2,6 +2,7 @@
 
 #include "common/script/target.h"
 #include "player/checks.h"
+#include "player/misspelt.h"
 #include "player/step.h"
 
 typedef struct Rule {
@@ -9,7 +10,9 @@ typedef struct Rule {
     char *pattern; /* NULL while a player in it has no id */
     int client;
     int line;
-    bool guards; /* else it lifts earlier rules */
+    bool guards;      /* else it lifts earlier rules */
+    bool has_covered; /* a path that was there */
+    Location location;
 } Rule;
 
 typedef struct Breach {
@@ -108,7 +111,7 @@ static void add_rules(Guards *guards, const Term *call)
     g_autofree char **paths = term_strings(call, "paths");
     for (char **path = paths; *path; path++) {
         Rule rule = {*path, .client = call->client, .line = call->location.script_line ?: call->location.line,
-                     .guards = call->call == CALL_GUARD};
+                     .guards = call->call == CALL_GUARD, .location = call->location};
         g_array_append_val(guards->rules, rule);
     }
     expand_rules(guards, first);
@@ -138,9 +141,11 @@ void guards_add(Guards *guards, Term *call)
 static const Rule *rule_for(const Guards *guards, const char *path)
 {
     for (guint i = guards->rules->len; i-- > 0;) {
-        const Rule *rule = &g_array_index(guards->rules, Rule, i);
-        if (rule->pattern && path_matches(rule->pattern, path))
+        Rule *rule = &g_array_index(guards->rules, Rule, i);
+        if (rule->pattern && path_matches(rule->pattern, path)) {
+            rule->has_covered = true;
             return rule;
+        }
     }
     return NULL;
 }
@@ -245,5 +250,18 @@ void guards_judge(Guards *guards)
         player_miss(player, CAUSE_GUARD, findings, ", though it must always hold", NULL);
         if (player->options->lenient)
             g_ptr_array_remove_index(guards->invariants, i);
+    }
+}
+
+void guards_check_spelling(Guards *guards)
+{
+    for (guint i = 0; i < guards->rules->len; i++) {
+        const Rule *rule = &g_array_index(guards->rules, Rule, i);
+        if (!rule->guards || rule->has_covered || !rule->pattern || text_of(rule->pattern))
+            continue;
+        g_autofree char *meant = pattern_meant(session_state(guards->player->session), rule->pattern);
+        if (meant)
+            player_refuse(guards->player, rule->location,
+                          "the guard on \"%s\" covers nothing; did you mean \"%s\"?", rule->written, meant);
     }
 }

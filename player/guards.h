@@ -15,3 +15,6 @@ void guards_on_change(Guards *guards, const Event *change);
 /* Fails the replay for the changes since the last call that no current step checks, and for a broken always.
  */
 void guards_judge(Guards *guards);
+
+/* At the end: refuses the script for a guard that never covered a path, and nearly names one. */
+void guards_check_spelling(Guards *guards);

@@ -18,6 +18,7 @@ host_sources += files(
   'gesture.c',
   'gm.c',
   'guards.c',
+  'misspelt.c',
   'handlers.c',
   'invariants.c',
   'keyboard.c',

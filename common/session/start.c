@@ -129,8 +129,7 @@ static bool start_server(Session *session, const Command *command, GError **erro
     session->now_ns = server->yield.now_ns;
     bool is_its_own_fault = session->outcome.ending == ENDING_CRASHED || server->pid;
     const char *moment = session->server_ready
-                             ? " right after it said that it was ready. It must keep running; until it opens "
-                               "a socket, its sleeps take no time."
+                             ? " right after it said that it was ready; it must keep running"
                              : " before it was ready";
     return !session->outcome.ending || is_its_own_fault || refuse(session, server, moment, error);
 }

@@ -76,6 +76,16 @@ TEST(neither_a_daemon_nor_the_home_outlives_the_run)
     ck_assert(!g_file_test(home, G_FILE_TEST_EXISTS));
 }
 
+TEST(a_server_that_only_sleeps_stays_up)
+{
+    g_autoptr(Config) config = probe_config(
+        "game: {command: [./ending]}\nserver: {command: [sh, -c, 'echo up; sleep 60'], ready: up}");
+    SessionOptions options = probe_options(config);
+    g_autoptr(Session) session = probe_start_with(&options);
+    probe_run(session, 0.2);
+    ck_assert_int_gt(probe_int(session, "frame"), 5);
+}
+
 TEST(a_missing_game_is_refused_with_its_line)
 {
     g_autofree char *message = refusal("game:\n  command: [./no-such-game]");

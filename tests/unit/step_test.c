@@ -145,6 +145,14 @@ TEST(a_guard_catches_a_side_effect_in_its_step)
                                "guard '*' unguard('saw', 'level') press 'A' expect { typed = 'a' }"));
 }
 
+TEST(a_misspelt_guard_is_refused)
+{
+    const Replay *replay = stage_run(SHOP, "guard 'glod' press 'A' expect { typed = 'a' }");
+    ck_assert_int_eq(replay->status, STATUS_ERROR);
+    ck_assert_contains(replay->reason, "did you mean \"gold\"");
+    ck_assert_passes(stage_run(SHOP, "guard 'treasure' press 'A' expect { typed = 'a' }"));
+}
+
 TEST(crashes_hangs_and_exits_are_named)
 {
     const Replay *crashed = stage_run(SHOP "on buy add gold -10; on buy after 10 crash", BUY);

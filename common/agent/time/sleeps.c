@@ -1,13 +1,23 @@
 /* Every kind of sleep, in game time. */
+#include "common/agent/link.h"
 #include "common/agent/time/clock.h"
 #include "common/agent/time/frames.h"
 
 #include <errno.h>
 
+/* Until it opens a socket a server has no part in game time: it may be a script that only keeps watch. */
+static void sleep_really(int64_t span_ns)
+{
+    REAL(nanosleep)(&(struct timespec){span_ns / NS_PER_SECOND, span_ns % NS_PER_SECOND}, NULL);
+    clock_advance_to(clock_after(span_ns));
+}
+
 static void sleep_until(int64_t deadline_ns)
 {
     if (deadline_ns <= clock_now_ns())
         hook_sched_yield();
+    else if (agent_settings.is_server && !link_is_open())
+        sleep_really(deadline_ns - clock_now_ns());
     else
         frames_wait(&(Wait){.deadline_ns = deadline_ns});
     pthread_testcancel();
