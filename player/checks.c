@@ -132,12 +132,26 @@ static gboolean read_covers(void *read, void *unused, void *path)
     return path_is_within(path, read);
 }
 
-/* "Gold: 390" where "Gold: 400" is expected is that check's mismatch, and no side effect. */
 static bool is_same_label(const char *expected, const char *text)
 {
     g_autofree char *expected_label = expected ? text_with_holes(expected) : NULL;
     g_autofree char *label = text_with_holes(text);
     return g_strcmp0(expected_label, label) == 0;
+}
+
+bool checks_contradict_text(const Checks *checks, const char *path)
+{
+    View view = player_view(checks->player, checks->call->client);
+    const char *text = strstr(path, PATH_TEXT) + strlen(PATH_TEXT);
+    bool contradicts = false;
+    for (Check *check = checks->all; check < checks->end; check++) {
+        if (check->term->call == CALL_SHOWS &&
+            matcher_accepts_text(term_field(check->term, "text"), text, &view))
+            return false;
+        contradicts |=
+            check->term->call == CALL_SHOWS && is_same_label(term_string(check->term, "text"), text);
+    }
+    return contradicts;
 }
 
 bool checks_cover(const Checks *checks, const char *path)
@@ -146,8 +160,7 @@ bool checks_cover(const Checks *checks, const char *path)
     for (Check *check = checks->all; check < checks->end; check++) {
         const char *text = strstr(path, PATH_TEXT);
         if (text && check->term->call == CALL_SHOWS &&
-            (matcher_accepts_text(term_field(check->term, "text"), text + strlen(PATH_TEXT), &view) ||
-             is_same_label(term_string(check->term, "text"), text + strlen(PATH_TEXT))))
+            matcher_accepts_text(term_field(check->term, "text"), text + strlen(PATH_TEXT), &view))
             return true;
         const char *written = term_string(check->term, "path");
         g_autofree char *checked = written ? view_path(&view, written) : NULL;

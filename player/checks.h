@@ -23,6 +23,9 @@ void checks_explain(Checks *checks, const char *moment, GArray *findings);
 /* Whether one of them is about PATH. */
 bool checks_cover(const Checks *checks, const char *path);
 
+/* Whether the text at PATH is one that they expect with other numbers. */
+bool checks_contradict_text(const Checks *checks, const char *path);
+
 /* Pictures; all but the first only between ticks. */
 
 /* Whether checks_look() must be called after each tick. */

@@ -26,6 +26,7 @@ struct Guards {
     GTree *breaches;       /* path -> its first Breach that is not judged yet */
     GPtrArray *invariants; /* Checks */
     GHashTable *labels;    /* a guarded text's path with holes for its numbers -> the text as last shown */
+    GArray *detours;       /* Finding: guarded labels that showed other numbers than this step expects */
     bool is_suspended;
 };
 
@@ -52,10 +53,12 @@ static int compare_paths(const void *a, const void *b, void *unused)
 Guards *guards_new(Player *player)
 {
     Guards *guards = g_new(Guards, 1);
-    *guards = (Guards){player, g_array_new(false, false, sizeof(Rule)),
+    *guards = (Guards){player,
+                       g_array_new(false, false, sizeof(Rule)),
                        g_tree_new_full(compare_paths, NULL, g_free, breach_free),
                        g_ptr_array_new_with_free_func((GDestroyNotify)checks_free),
-                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+                       g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
+                       findings_new()};
     g_array_set_clear_func(guards->rules, rule_clear);
     return guards;
 }
@@ -66,6 +69,7 @@ void guards_free(Guards *guards)
     g_tree_unref(guards->breaches);
     g_ptr_array_unref(guards->invariants);
     g_hash_table_unref(guards->labels);
+    g_array_unref(guards->detours);
     g_free(guards);
 }
 
@@ -190,7 +194,7 @@ void guards_on_change(Guards *guards, const Event *change)
 
 typedef struct Judgement {
     Player *player;
-    GArray *findings;
+    GArray *findings, *detours;
 } Judgement;
 
 /* A lenient run reports a path once for each step. */
@@ -224,17 +228,28 @@ static gboolean judge_breach(void *path, void *data, void *user)
     };
     finding.sentence = g_strdup_printf("changed from %s to %s, though line %d guards it",
                                        finding.mismatch.before, finding.mismatch.actual, breach->line);
-    g_array_append_val(judgement->findings, finding);
+    /* "Gold: 390" where "Gold: 400" is expected is that check's mismatch, unless the check passes after all.
+     */
+    bool is_detour = text_of(path) && step_contradicts_text(player->step, path);
+    g_array_append_val(is_detour ? judgement->detours : judgement->findings, finding);
     return false;
 }
 
 static void judge_breaches(Guards *guards)
 {
     g_autoptr(GArray) findings = findings_new();
-    g_tree_foreach(guards->breaches, judge_breach, &(Judgement){guards->player, findings});
+    g_tree_foreach(guards->breaches, judge_breach, &(Judgement){guards->player, findings, guards->detours});
     g_tree_remove_all(guards->breaches);
     player_miss(guards->player, CAUSE_GUARD, findings, "",
                 "If the change is intended:  expect it in this step");
+}
+
+void guards_end_step(Guards *guards, bool passed)
+{
+    if (passed)
+        player_miss(guards->player, CAUSE_GUARD, guards->detours, "",
+                    "It came to the expected text only afterwards.");
+    g_array_set_size(guards->detours, 0);
 }
 
 void guards_judge(Guards *guards)

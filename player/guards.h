@@ -16,5 +16,8 @@ void guards_on_change(Guards *guards, const Event *change);
  */
 void guards_judge(Guards *guards);
 
+/* Fails a step that PASSED if a guarded label showed wrong numbers on the way. */
+void guards_end_step(Guards *guards, bool passed);
+
 /* At the end: refuses the script for a guard that never covered a path, and nearly names one. */
 void guards_check_spelling(Guards *guards);

@@ -71,6 +71,11 @@ bool step_checks_path(const Step *step, const char *path)
                     step_checks_path(step->interrupted, path));
 }
 
+bool step_contradicts_text(const Step *step, const char *path)
+{
+    return step->checks && step->phase != PHASE_OVER && checks_contradict_text(step->checks, path);
+}
+
 bool step_awaits_checks(const Step *step)
 {
     return step && (step->is_open || step_awaits_checks(step->interrupted));

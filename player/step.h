@@ -32,4 +32,5 @@ bool step_needs_picture(const Step *step);
 
 /* These two also ask the steps that STEP has interrupted. */
 bool step_checks_path(const Step *step, const char *path);
+bool step_contradicts_text(const Step *step, const char *path);
 bool step_awaits_checks(const Step *step);

@@ -337,6 +337,8 @@ static bool finish(Step *step, bool went_well)
         return false;
     StepRecord *record = &g_array_index(player->replay->steps, StepRecord, step->number - 1);
     record->end_ns = now_ns(step);
+    guards_end_step(player->guards, went_well && player->replay->mismatches->len == step->first_mismatch);
+    went_well &= !player_has_failed(player);
     record->passed = went_well && player->replay->mismatches->len == step->first_mismatch;
     if (step->gesture)
         gesture_reset(step->gesture);

@@ -75,6 +75,7 @@ test_a_side_effect_that_only_a_label_shows_fails() {
     finish_recording 0 INT
     assert_contains tests/dice.lua 'guard "text:Gold: *"'
     STALL=moved,colours,rand exits 0 retake run
+    fails_at flash 'click "Buy"'
     fails_at toll 'click "Roll"'
 }
 

@@ -17,7 +17,7 @@ static SDL_Renderer *renderer;
 static TTF_Font *font;
 static char name[64];
 static bool editing, ticked;
-static Uint32 sale_due, second_charge_due, rested_at;
+static Uint32 sold_at, sale_due, second_charge_due, rested_at;
 
 static bool has(const char *change)
 {
@@ -60,7 +60,8 @@ static void draw(void)
     snprintf(line, sizeof line, "Name: %s%s", name, editing && SDL_GetTicks() / 530 % 2 ? "_" : "");
     draw_row(2, line, editing);
     draw_row(3, "Music", ticked);
-    snprintf(line, sizeof line, "Gold: %d", hero.gold + has("label"));
+    snprintf(line, sizeof line, "Gold: %d",
+             hero.gold + has("label") + (has("flash") && sold_at && SDL_GetTicks() < sold_at + 200));
     draw_text(line, 340, 10);
     snprintf(line, sizeof line, "Open for %u s", SDL_GetTicks() / 1000);
     draw_text(line, 340, 50);
@@ -113,6 +114,7 @@ static void update(void)
     if (sale_due && SDL_GetTicks() >= sale_due) {
         hero.gold -= 50;
         hero.potions++;
+        sold_at = SDL_GetTicks();
         sale_due = 0;
         second_charge_due = has("twice") ? SDL_GetTicks() + 100 : 0;
     }
