@@ -80,7 +80,7 @@ static Value rounded(double number, double step)
 {
     g_autofree char *digits = figure_format(step > 0 ? round(number / step) * step : number);
     number = g_ascii_strtod(digits, NULL);
-    return number == round(number) && fabs(number) < G_MAXINT64
+    return number == round(number) && fabs(number) < (double)G_MAXINT64
                ? (Value){VALUE_INT, .integer = (int64_t)number}
                : (Value){VALUE_FLOAT, .real = number};
 }
