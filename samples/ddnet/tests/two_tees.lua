@@ -1,5 +1,5 @@
 -- Written by hand. The clients join in either order, so their ids differ from their numbers.
-test("Two tees", { players = 2, hang = 60 })
+test("Two tees", { players = 2 })
 
 expect { ["server.admins"] = 2 }
 
