@@ -4,9 +4,9 @@ expect { shows "Neverball" }
 
 click "Play"
 expect {
-  shows "Neverball Easy",
   shows "Back",
   shows "Level Set",
+  shows "Neverball Easy",
   shows "Neverball Hard",
 }
 
@@ -32,9 +32,14 @@ expect {
   shows "Goal",
   shows "GO!",
 }
+-- The next step works only after this:
+expect {
+  shows "0",
+  shows "10",
+}
 
-press "2"
-expect { shows "Lazy Camera" }
+hold("Up", 2.85)
+expect { looks_like("step_5", { x = 100, y = 40 }) }
 
 press "Escape"
 expect {
