@@ -1,5 +1,7 @@
 #include "codegen/take.h"
 
+#include "common/script/view.h"
+
 #include "codegen/roles.h"
 
 Take *take_new(TakeKind kind, uint64_t seed, int step_count)
@@ -25,8 +27,7 @@ void take_free(Take *take)
 
 const char *path_after(const char *path, const char *marker)
 {
-    if (g_str_has_prefix(path, "client") && g_ascii_isdigit(path[6]) && path[7] == '.')
-        path += strlen("clientN.");
+    path = path_without_client(path);
     return g_str_has_prefix(path, marker) ? path + strlen(marker) : NULL;
 }
 

@@ -27,11 +27,11 @@ static bool has_wanted_label(const Thing *thing, const void *user)
 
 static guint count_shown(const Check *check, const View *view)
 {
-    g_autofree char *prefix = g_strconcat(client_prefix(check->client), PATH_TEXT, NULL);
+    g_autofree char *prefix = g_strconcat(process_prefix(check->client), PATH_TEXT, NULL);
     Tally tally = {term_field(check->term, "text"), view, prefix};
     if (!check->player->has_drawn_text) {
         g_autoptr(GArray) things =
-            things_where(view->state, client_prefix(check->client), has_wanted_label, &tally);
+            things_where(view->state, process_prefix(check->client), has_wanted_label, &tally);
         return things->len;
     }
     const char *literal = term_string(check->term, "text");
@@ -79,7 +79,7 @@ static char *closest_container(const GArray *things, const char *words, const Se
 static char *closest_text(const Check *check, const View *view)
 {
     ThingTest *wanted = check->player->has_drawn_text ? is_text : NULL;
-    g_autoptr(GArray) things = things_where(view->state, client_prefix(check->client), wanted, NULL);
+    g_autoptr(GArray) things = things_where(view->state, process_prefix(check->client), wanted, NULL);
     const Term *text = term_field(check->term, "text");
     char *closest = things_closest(things, matcher_words(text), false, view->secrets);
     if (!closest && text->call == CALL_CONTAINING)
@@ -118,7 +118,7 @@ bool picture_check_load(Check *check)
     WireRect region = check->region = (WireRect){term_int(check->term, "x", 0), term_int(check->term, "y", 0),
                                                  picture->width, picture->height};
     check->hash = picture_hash(picture);
-    check->hash_path = g_strdup_printf("%s" PATH_PICTURE "%d,%d,%d,%d", client_prefix(check->client),
+    check->hash_path = g_strdup_printf("%s" PATH_PICTURE "%d,%d,%d,%d", process_prefix(check->client),
                                        region.x, region.y, region.w, region.h);
     return true;
 }

@@ -277,7 +277,7 @@ static void judge_labels(Detectors *detectors)
 {
     const Player *player = detectors->player;
     for (int client = 0; client < player->script->header.players; client++) {
-        g_autoptr(GArray) things = things_visible(session_state(player->session), client_prefix(client));
+        g_autoptr(GArray) things = things_visible(session_state(player->session), process_prefix(client));
         for (guint i = 0; i < things->len; i++)
             judge_text(detectors, g_array_index(things, Thing, i).label ?: "");
     }

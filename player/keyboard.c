@@ -95,14 +95,14 @@ void keyboard_type(Gesture *gesture, const char *text, Delay delay)
 
 static const Value *widget_field(const View *view, const char *id, const char *field)
 {
-    g_autofree char *path = g_strconcat(client_prefix(view->client), PATH_WIDGET, id, field, NULL);
+    g_autofree char *path = g_strconcat(process_prefix(view->client), PATH_WIDGET, id, field, NULL);
     return state_get(view->state, path);
 }
 
 /* The focused field's length if the game tells it, else enough for any text on screen. */
 static long count_to_erase(const View *view)
 {
-    g_autoptr(GArray) things = things_visible(view->state, client_prefix(view->client));
+    g_autoptr(GArray) things = things_visible(view->state, process_prefix(view->client));
     long longest = LEAST_ERASED;
     for (guint i = 0; i < things->len; i++) {
         const Thing *thing = &g_array_index(things, Thing, i);

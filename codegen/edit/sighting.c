@@ -106,7 +106,7 @@ static bool is_shown_long_enough(const Sighting *sighting, const GArray *history
 static GHashTable *drawn_texts(const Sighting *sighting)
 {
     GHashTable *texts = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autofree char *prefix = g_strconcat(client_prefix(sighting->client), PATH_TEXT, NULL);
+    g_autofree char *prefix = g_strconcat(process_prefix(sighting->client), PATH_TEXT, NULL);
     GHashTableIter iterator;
     void *path, *history;
     g_hash_table_iter_init(&iterator, sighting->timeline->histories);
@@ -120,11 +120,11 @@ static void add_labels(const Sighting *sighting, GArray *seen)
 {
     g_autoptr(State) before = timeline_state(sighting->timeline, sighting->acting);
     g_autoptr(State) after = timeline_state(sighting->timeline, sighting->end);
-    g_autoptr(GArray) things = things_visible(after, client_prefix(sighting->client));
+    g_autoptr(GArray) things = things_visible(after, process_prefix(sighting->client));
     for (guint i = 0; i < things->len; i++) {
         const char *label = g_array_index(things, Thing, i).label;
         g_autoptr(GArray) earlier =
-            label ? things_named(before, client_prefix(sighting->client), label) : NULL;
+            label ? things_named(before, process_prefix(sighting->client), label) : NULL;
         if (label)
             g_array_append_vals(seen, &(SeenText){g_strdup(label), earlier->len == 0}, 1);
     }

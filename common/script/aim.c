@@ -296,7 +296,7 @@ static bool aim_at_tile(const Attempt *attempt, Spot *spot)
 bool aim_resolve(const Aim *aim, Spot *spot, char **obstacle)
 {
     const Term *target = aim->target;
-    Attempt attempt = {aim, client_prefix(aim->view.client), .obstacle = obstacle};
+    Attempt attempt = {aim, process_prefix(aim->view.client), .obstacle = obstacle};
     if (target->call == CALL_AT) {
         *spot = (Spot){term_int(target, "window", 0), (float)term_number(target, "x", 0),
                        (float)term_number(target, "y", 0)};

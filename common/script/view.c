@@ -5,13 +5,6 @@
 #define FIRST_CLIENT "client1."
 #define SECRET "secret:"
 
-const char *client_prefix(int client)
-{
-    static const char *const prefixes[MAX_CLIENTS] = {"",         "client2.", "client3.", "client4.",
-                                                      "client5.", "client6.", "client7.", "client8."};
-    return prefixes[client];
-}
-
 /* The client that TEXT names by starting with WORD and a digit, or -1. */
 static int client_after(const char *word, const char *text)
 {
@@ -29,7 +22,7 @@ const char *path_without_client(const char *path)
 
 static bool append_id(GString *text, const View *view, int client)
 {
-    g_autofree char *path = g_strconcat(client_prefix(client), PATH_ME, NULL);
+    g_autofree char *path = g_strconcat(process_prefix(client), PATH_ME, NULL);
     const Value *id = state_get(view->state, path);
     g_autofree char *written = id->kind == VALUE_STRING ? g_strdup(id->string) : value_format(id);
     g_string_append(text, written);
@@ -78,7 +71,7 @@ char *view_path(const View *view, const char *path)
         return g_strdup(path_without_client(expanded));
     if (view->client == 0 || path_without_client(expanded) != expanded || path_is_within(expanded, "server"))
         return g_steal_pointer(&expanded);
-    return g_strconcat(client_prefix(view->client), expanded, NULL);
+    return g_strconcat(process_prefix(view->client), expanded, NULL);
 }
 
 bool path_is_within(const char *path, const char *root)

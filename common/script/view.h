@@ -1,5 +1,6 @@
 /* The state as one player's part of a script sees it: whose paths are meant, and what {me} is. Host only. */
 #pragma once
+#include "common/event.h"
 #include "common/script/sandbox.h"
 #include "common/secrets.h"
 #include "common/state.h"
@@ -10,9 +11,6 @@ typedef struct View {
     const Secrets *secrets;
     Sandbox *sandbox; /* runs Lua patterns */
 } View;
-
-/* What the paths of CLIENT begin with. */
-const char *client_prefix(int client);
 
 /* PATH without the prefix of the client that it belongs to. */
 const char *path_without_client(const char *path);

@@ -102,7 +102,7 @@ bool survey_rename(Survey *survey, int case_index, const Replay *replay)
     if (!replay->state || replay->step == 0)
         return false;
     View view = {replay->state, g_array_index(replay->steps, StepRecord, replay->step - 1).client};
-    const char *prefix = client_prefix(view.client);
+    const char *prefix = process_prefix(view.client);
     for (int i = 0; i < MAX_TARGETS_OF_ACTION; i++) {
         const Node *literal = locate_target(survey->revision, replay->line, i);
         if (!literal || revision_find(survey->revision, literal) ||
