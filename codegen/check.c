@@ -2,14 +2,14 @@
 
 #include <math.h>
 
-Check *check_new(Rule rule, const char *path, const Value *value)
+DraftCheck *check_new(Rule rule, const char *path, const Value *value)
 {
-    Check *check = g_new(Check, 1);
-    *check = (Check){rule, g_strdup(path), value_copy(value ?: &value_absent)};
+    DraftCheck *check = g_new(DraftCheck, 1);
+    *check = (DraftCheck){rule, g_strdup(path), value_copy(value ?: &value_absent)};
     return check;
 }
 
-void check_free(Check *check)
+void check_free(DraftCheck *check)
 {
     g_free(check->path);
     value_clear(&check->value);
@@ -24,7 +24,7 @@ GPtrArray *check_list_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)check_free);
 }
 
-void check_add_choice(Check *check, const Value *value)
+void check_add_choice(DraftCheck *check, const Value *value)
 {
     if (!check->choices) {
         check->choices = g_array_new(FALSE, FALSE, sizeof(Value));
@@ -34,7 +34,7 @@ void check_add_choice(Check *check, const Value *value)
     g_array_append_val(check->choices, copy);
 }
 
-bool check_is_loose(const Check *check)
+bool check_is_loose(const DraftCheck *check)
 {
     if (check->is_wished)
         return false;
@@ -50,7 +50,7 @@ static bool is_one_of(const GArray *choices, const Value *value)
     return false;
 }
 
-static bool number_fits(const Check *check, const Value *before, double number)
+static bool number_fits(const DraftCheck *check, const Value *before, double number)
 {
     double change = value_is_number(before) ? number - value_number(before) : NAN;
     switch (check->rule) {
@@ -67,7 +67,7 @@ static bool number_fits(const Check *check, const Value *before, double number)
     }
 }
 
-static bool value_fits(const Check *check, const Value *before, const Value *value)
+static bool value_fits(const DraftCheck *check, const Value *before, const Value *value)
 {
     switch (check->rule) {
     case RULE_EQUALS:
@@ -97,7 +97,7 @@ static void add_span(GArray *spans, int first, int last)
         g_array_append_vals(spans, &(Ticks){first, last}, 1);
 }
 
-static GArray *narrow_by_path(const Check *check, const GArray *history, int acting, const GArray *spans)
+static GArray *narrow_by_path(const DraftCheck *check, const GArray *history, int acting, const GArray *spans)
 {
     GArray *narrowed = g_array_new(FALSE, FALSE, sizeof(Ticks));
     const Value *before = history_value(history, acting);
@@ -116,20 +116,20 @@ static GArray *narrow_by_path(const Check *check, const GArray *history, int act
     return narrowed;
 }
 
-GArray *check_narrow(const Check *check, const Take *take, int acting, const GArray *spans)
+GArray *check_narrow(const DraftCheck *check, const Take *take, int acting, const GArray *spans)
 {
     if (check->rule != RULE_LOOKS_LIKE && check->rule != RULE_EXITS)
         return narrow_by_path(check, take_history(take, check->path), acting, spans);
     GArray *narrowed = g_array_copy((GArray *)spans);
     for (guint i = 0; check->cells && i < check->cells->len; i++) {
         g_autoptr(GArray) wider = narrowed;
-        Check cell = {RULE_EQUALS, .value = g_array_index(check->choices, Value, i)};
+        DraftCheck cell = {RULE_EQUALS, .value = g_array_index(check->choices, Value, i)};
         narrowed = narrow_by_path(&cell, take_history(take, check->cells->pdata[i]), acting, wider);
     }
     return narrowed;
 }
 
-bool check_holds(const Check *check, const Take *take, int acting, int tick)
+bool check_holds(const DraftCheck *check, const Take *take, int acting, int tick)
 {
     g_autoptr(GArray) moment =
         g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Ticks)), &(Ticks){tick, tick}, 1);

@@ -19,7 +19,7 @@ typedef enum Rule {
     RULE_CHANGED,
 } Rule;
 
-typedef struct Check {
+typedef struct DraftCheck {
     Rule rule;
     char *path; /* for a picture, its name */
     Value value;
@@ -33,18 +33,18 @@ typedef struct Check {
     bool is_shaky;        /* it held, but so narrowly that some seed may break it */
     bool is_wished;       /* the tester asked for it */
     bool fleeting;        /* it need not still hold when the step ends */
-} Check;
+} DraftCheck;
 
-Check *check_new(Rule rule, const char *path, const Value *value);
-void check_free(Check *check);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Check, check_free)
+DraftCheck *check_new(Rule rule, const char *path, const Value *value);
+void check_free(DraftCheck *check);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DraftCheck, check_free)
 GPtrArray *check_list_new(void);
-void check_add_choice(Check *check, const Value *value);
+void check_add_choice(DraftCheck *check, const Value *value);
 
-bool check_is_loose(const Check *check);
+bool check_is_loose(const DraftCheck *check);
 
 /* Whether CHECK holds at TICK, for a step that acted at ACTING. */
-bool check_holds(const Check *check, const Take *take, int acting, int tick);
+bool check_holds(const DraftCheck *check, const Take *take, int acting, int tick);
 
 /* Ticks FIRST to LAST, both included. */
 typedef struct Ticks {
@@ -52,13 +52,13 @@ typedef struct Ticks {
 } Ticks;
 
 /* The parts of SPANS in which CHECK holds, as a new array. */
-GArray *check_narrow(const Check *check, const Take *take, int acting, const GArray *spans);
+GArray *check_narrow(const DraftCheck *check, const Take *take, int acting, const GArray *spans);
 
 /* As Lua, in a step of CLIENT. The caller frees it. */
-char *check_format(const Check *check, int client);
+char *check_format(const DraftCheck *check, int client);
 
 /* Why it is loose, for a tester: "loot varies, so it is checked as 1 more". The caller frees it. */
-char *check_explain(const Check *check);
+char *check_explain(const DraftCheck *check);
 
 /* NUMBER to at most DECIMALS places, as Lua. The caller frees it. */
 char *number_format(double number, int decimals);

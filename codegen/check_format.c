@@ -35,7 +35,7 @@ static char *format_choices(const GArray *choices)
     return g_string_free(g_string_append_c(text, ')'), FALSE);
 }
 
-static char *format_expected(const Check *check)
+static char *format_expected(const DraftCheck *check)
 {
     static const char *const names[] = {
         [RULE_NEAR] = "near",           [RULE_BETWEEN] = "between", [RULE_INCREASED] = "increased",
@@ -62,7 +62,7 @@ static char *format_expected(const Check *check)
 }
 
 /* TEXT is Lua: a string or a matcher. */
-static char *format_text(const Check *check, const char *text, int client)
+static char *format_text(const DraftCheck *check, const char *text, int client)
 {
     bool is_exact = check->rule != RULE_SHOWS, hides = is_exact && check->value.kind == VALUE_ABSENT;
     g_autoptr(GString) options = g_string_new(NULL);
@@ -75,7 +75,7 @@ static char *format_text(const Check *check, const char *text, int client)
     return g_strdup_printf(*text == '"' ? "%s %s" : "%s(%s)", hides ? "hides" : "shows", text);
 }
 
-char *check_format(const Check *check, int client)
+char *check_format(const DraftCheck *check, int client)
 {
     if (check->rule == RULE_EXITS)
         return g_strdup("exits()");
@@ -96,7 +96,7 @@ char *check_format(const Check *check, int client)
     return g_strdup_printf("[%s] = %s", path, expected);
 }
 
-char *check_explain(const Check *check)
+char *check_explain(const DraftCheck *check)
 {
     static const char *const ways[] = {
         [RULE_SHOWS] = "with any number",     [RULE_CHANGED_BY] = "by how much it changes",

@@ -44,25 +44,25 @@ static void add_candidates(GPtrArray *candidates, GHashTable *seen, const Eviden
     const GPtrArray *changes = take->changes[evidence->step];
     for (guint i = 0; i < changes->len; i++) {
         char *path = changes->pdata[i];
-        Check *check = g_hash_table_add(seen, path) && is_candidate(evidence, path)
-                           ? rule_strongest(evidence, path)
-                           : NULL;
+        DraftCheck *check = g_hash_table_add(seen, path) && is_candidate(evidence, path)
+                                ? rule_strongest(evidence, path)
+                                : NULL;
         if (check)
             g_ptr_array_add(candidates, check);
     }
 }
 
 /* A field whose caret blinks within its text never shows one text for long, but always what was typed. */
-static void add_typed(GPtrArray *candidates, const Evidence *evidence, const Step *step)
+static void add_typed(GPtrArray *candidates, const Evidence *evidence, const DraftStep *step)
 {
     if (!step->typed_path)
         return;
-    g_autoptr(Check) check = check_new(RULE_SHOWS, step->typed_path, NULL);
+    g_autoptr(DraftCheck) check = check_new(RULE_SHOWS, step->typed_path, NULL);
     if (evidence_is_proof(evidence, check))
         g_ptr_array_add(candidates, g_steal_pointer(&check));
 }
 
-static void pick_from_changes(Evidence *evidence, Step *step)
+static void pick_from_changes(Evidence *evidence, DraftStep *step)
 {
     g_autoptr(GPtrArray) candidates = check_list_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
@@ -74,7 +74,7 @@ static void pick_from_changes(Evidence *evidence, Step *step)
     rank_and_pick(evidence, candidates, step);
 }
 
-void choose_timeout(Step *step, const Evidence *evidence)
+void choose_timeout(DraftStep *step, const Evidence *evidence)
 {
     double needed_seconds = TIMEOUT_FACTOR * (double)evidence_delay_ns(evidence) / NS_PER_SECOND;
     if (needed_seconds > step->timeout_seconds)
@@ -83,11 +83,11 @@ void choose_timeout(Step *step, const Evidence *evidence)
 
 static bool try_attempt(Draft *draft, int index, const Attempt *attempt, double settle_seconds)
 {
-    Step *step = &draft->steps[index];
+    DraftStep *step = &draft->steps[index];
     Evidence evidence;
     if (!evidence_gather(&evidence, draft, index, attempt->kinds, settle_seconds))
         return false;
-    Check *picture = attempt->picture ? choose_picture(&evidence) : NULL;
+    DraftCheck *picture = attempt->picture ? choose_picture(&evidence) : NULL;
     if (picture) {
         evidence_accept(&evidence, picture);
         g_ptr_array_add(step->checks, picture);
@@ -106,7 +106,7 @@ static bool try_attempt(Draft *draft, int index, const Attempt *attempt, double 
 
 static bool follows_real_time(const Draft *draft, int index)
 {
-    bool follows = step_is_real_time(&draft->steps[index]) || plays_surround(draft, index) ||
+    bool follows = draft_step_is_real_time(&draft->steps[index]) || plays_surround(draft, index) ||
                    draft->steps[index].timed || draft->steps[index].omission_passes;
     for (int i = 1; i < index && !follows; i++)
         follows = draft->steps[i].seed_bound;
@@ -115,7 +115,7 @@ static bool follows_real_time(const Draft *draft, int index)
 
 static void prove_effect(Draft *draft, int index)
 {
-    const Step *step = &draft->steps[index];
+    const DraftStep *step = &draft->steps[index];
     bool real_time = follows_real_time(draft, index);
     double settle_seconds = draft->config->settle_seconds;
     /* Amid play the world moves on, so a slow replay's idling there says nothing against a check. */
@@ -133,11 +133,11 @@ static void prove_effect(Draft *draft, int index)
     }
 }
 
-static void add_if_allowed(Evidence *evidence, GPtrArray *checks, Check *check)
+static void add_if_allowed(Evidence *evidence, GPtrArray *checks, DraftCheck *check)
 {
     bool is_new = check != NULL;
     for (guint i = 0; is_new && i < checks->len; i++)
-        is_new = !g_str_equal(((Check *)checks->pdata[i])->path, check->path);
+        is_new = !g_str_equal(((DraftCheck *)checks->pdata[i])->path, check->path);
     if (is_new && evidence_allows(evidence, check)) {
         evidence_accept(evidence, check);
         g_ptr_array_add(checks, check);
@@ -159,13 +159,13 @@ static bool changes_in_any(const Evidence *evidence, const char *path)
 }
 
 /* A click that did nothing must go on doing nothing: what the steps before it established still holds. */
-static void check_unchanged(Evidence *evidence, Step *step)
+static void check_unchanged(Evidence *evidence, DraftStep *step)
 {
     int end = evidence->reference->windows[evidence->step].end;
     for (int i = evidence->step - 1; i >= 0 && step->checks->len < MAX_UNCHANGED; i--) {
         const GPtrArray *earlier = evidence->draft->steps[i].checks;
         for (guint j = 0; j < earlier->len && step->checks->len < MAX_UNCHANGED; j++) {
-            const Check *check = earlier->pdata[j];
+            const DraftCheck *check = earlier->pdata[j];
             const Value *value = history_value(take_history(evidence->reference, check->path), end);
             if (value->kind != VALUE_ABSENT && !check->fleeting && !path_after(check->path, PATH_LIKE) &&
                 !path_after(check->path, PATH_PART) && !changes_in_any(evidence, check->path))
@@ -177,7 +177,7 @@ static void check_unchanged(Evidence *evidence, Step *step)
 /* Nothing that the step did held in every run. A die may still be checked to show 1 to 6. */
 static void check_without_proof(Draft *draft, int index)
 {
-    Step *step = &draft->steps[index];
+    DraftStep *step = &draft->steps[index];
     Evidence evidence;
     if (!step->action || !evidence_gather(&evidence, draft, index, ALL_TAKES, step->settle_seconds))
         return;
@@ -190,7 +190,7 @@ static void check_without_proof(Draft *draft, int index)
         if (step->checks->len < MAX_UNCHANGED && !step->timed && !path_after(path, PATH_WIDGET))
             add_if_allowed(&evidence, step->checks, rule_spread(&evidence, path));
     }
-    if (step->checks->len == 0 && !step->timed && !step_is_real_time(step))
+    if (step->checks->len == 0 && !step->timed && !draft_step_is_real_time(step))
         check_unchanged(&evidence, step);
     evidence_clear(&evidence);
 }
@@ -209,7 +209,7 @@ static int compare_latest_first(const void *left, const void *right)
 /* What the tester waited for is whatever came to rest last before they went on. */
 static void choose_waits(Draft *draft, int index)
 {
-    Step *step = &draft->steps[index];
+    DraftStep *step = &draft->steps[index];
     Evidence evidence;
     if (!evidence_gather(&evidence, draft, index, ALL_TAKES, step->settle_seconds))
         return;
@@ -241,7 +241,7 @@ static void choose_waits(Draft *draft, int index)
  * tester waited. */
 static void keep_recorded_time(Draft *draft, int index)
 {
-    Step *step = &draft->steps[index];
+    DraftStep *step = &draft->steps[index];
     Evidence evidence;
     if (!evidence_gather(&evidence, draft, index, TAKE_PACED, step->settle_seconds))
         return;
@@ -260,7 +260,7 @@ static void keep_recorded_time(Draft *draft, int index)
 
 void choose_checks(Draft *draft, int index)
 {
-    Step *step = &draft->steps[index];
+    DraftStep *step = &draft->steps[index];
     g_ptr_array_set_size(step->checks, 0);
     g_ptr_array_set_size(step->waits, 0);
     step->proves = step->varies = step->seed_bound = false;

@@ -10,17 +10,17 @@
 /* A game that ends this soon after an action was told to. */
 #define EXIT_DELAY_NS (5 * NS_PER_SECOND)
 
-int step_client(const Step *step)
+int draft_step_client(const DraftStep *step)
 {
     return step->action ? step->action->process : 0;
 }
 
-const char *step_prefix(const Step *step)
+const char *draft_step_prefix(const DraftStep *step)
 {
-    return process_prefix(step_client(step));
+    return process_prefix(draft_step_client(step));
 }
 
-bool step_is_real_time(const Step *step)
+bool draft_step_is_real_time(const DraftStep *step)
 {
     return step->is_play ||
            (step->action && (step->action->kind == ACTION_HOLD || step->action->kind == ACTION_HOLD_CLICK));
@@ -37,7 +37,7 @@ typedef struct Walk {
 static void describe_steps_until(Walk *walk, int tick)
 {
     for (; walk->step < walk->draft->step_count; walk->step++) {
-        Step *step = &walk->draft->steps[walk->step];
+        DraftStep *step = &walk->draft->steps[walk->step];
         if (step->action->first_tick > tick)
             return;
         const char *tag = walk->draft->opening ? walk->draft->opening->tag : "";
@@ -46,7 +46,7 @@ static void describe_steps_until(Walk *walk, int tick)
         g_autofree char *typed =
             step->action->kind == ACTION_TYPE ? text_normalise(step->action->text) : NULL;
         if (typed && *typed && !strchr(typed, '{'))
-            step->typed_path = g_strconcat(step_prefix(step), PATH_PART, typed, NULL);
+            step->typed_path = g_strconcat(draft_step_prefix(step), PATH_PART, typed, NULL);
         if (!step->is_play)
             forms_list(step, walk->draft->timeline, walk->state);
     }
@@ -110,10 +110,10 @@ static void add_steps(Draft *draft)
     /* Closing the window is how a tester stops, and no part of the test. */
     bool closed = actions->len && ((Action *)actions->pdata[actions->len - 1])->kind == ACTION_CLOSE;
     draft->step_count = (int)actions->len + 1 - closed;
-    draft->steps = g_new0(Step, draft->step_count);
+    draft->steps = g_new0(DraftStep, draft->step_count);
     for (int i = 0; i < draft->step_count; i++) {
-        Step *step = &draft->steps[i];
-        *step = (Step){
+        DraftStep *step = &draft->steps[i];
+        *step = (DraftStep){
             .action = i ? actions->pdata[i - 1] : NULL,
             .forms = g_ptr_array_new_with_free_func(g_free),
             .checks = check_list_new(),
@@ -161,7 +161,7 @@ Draft *draft_new(const Config *config, const char *journal, const Timeline *time
 
 void draft_free(Draft *draft)
 {
-    for (Step *step = draft->steps; step < draft->steps + draft->step_count; step++) {
+    for (DraftStep *step = draft->steps; step < draft->steps + draft->step_count; step++) {
         g_ptr_array_unref(step->forms);
         g_ptr_array_unref(step->checks);
         g_ptr_array_unref(step->waits);
@@ -199,7 +199,7 @@ static bool is_readable(const Draft *draft)
 {
     for (int i = 1; i < draft->step_count; i++) {
         const GPtrArray *checks = draft->steps[i].checks;
-        if (draft->steps[i].proves && !((Check *)checks->pdata[0])->picture && !draft->steps[i].exits)
+        if (draft->steps[i].proves && !((DraftCheck *)checks->pdata[0])->picture && !draft->steps[i].exits)
             return true;
     }
     return false;
@@ -208,14 +208,15 @@ static bool is_readable(const Draft *draft)
 /* Pictures are the last resort: they cannot promise colours or sizes. */
 static bool needs_picture(const Draft *draft, int index)
 {
-    const Step *step = &draft->steps[index];
-    const Step *next = index + 1 < draft->step_count ? step + 1 : NULL;
+    const DraftStep *step = &draft->steps[index];
+    const DraftStep *next = index + 1 < draft->step_count ? step + 1 : NULL;
     /* What a recording shows after real-time play seldom holds, and asking only then would cost a round.
      * Where there is text to go by, or OpenGL with no GPU, pictures that may not be needed cost more. */
     bool draws_slowly = g_strcmp0(g_hash_table_lookup(draft->timeline->facts, "draws"), "opengl") == 0;
-    bool is_doubtful = step_is_real_time(step) && draft->takes->len == 1 && !draft->has_sdk &&
+    bool is_doubtful = draft_step_is_real_time(step) && draft->takes->len == 1 && !draft->has_sdk &&
                        !draws_slowly && !draft->shows_text;
-    if (is_doubtful || step->proves || (step->varies && !step_is_real_time(step) && !step->omission_passes))
+    if (is_doubtful || step->proves ||
+        (step->varies && !draft_step_is_real_time(step) && !step->omission_passes))
         return is_doubtful;
     if (!step->action)
         return !draft->opening && (!next || (!next->waits_for_target && !next->is_play));
@@ -224,7 +225,7 @@ static bool needs_picture(const Draft *draft, int index)
 
 bool draft_checks_anything(const Draft *draft)
 {
-    for (const Step *step = draft->steps + 1; step < draft->steps + draft->step_count; step++)
+    for (const DraftStep *step = draft->steps + 1; step < draft->steps + draft->step_count; step++)
         if (step->checks->len > 0 && (step->proves || step->varies || step->waits_for_target))
             return true;
     return false;
@@ -232,7 +233,7 @@ bool draft_checks_anything(const Draft *draft)
 
 bool draft_wants_omission(const Draft *draft, int index)
 {
-    const Step *step = &draft->steps[index];
+    const DraftStep *step = &draft->steps[index];
     if (draft->has_sdk || step->omission_tried || step->doubt || step->exits)
         return false;
     /* A button seldom presses itself, whereas a splash screen ends and a world moves on. */

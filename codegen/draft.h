@@ -10,7 +10,7 @@
 /* What it took to make the next step work when thinking time is left out. */
 typedef enum Patience { PATIENCE_NONE, PATIENCE_WAITS, PATIENCE_RECORDED_TIME } Patience;
 
-typedef struct Step {
+typedef struct DraftStep {
     const Action *action; /* NULL for the first, which stands for the launch */
     GPtrArray *forms;     /* the action as Lua, best first */
     guint form;
@@ -31,14 +31,14 @@ typedef struct Step {
     double timeout_limit_seconds;         /* soon after this its checks would come true by themselves; or 0 */
     Patience patience;
 
-    GPtrArray *checks, *waits; /* Check */
+    GPtrArray *checks, *waits; /* DraftCheck */
     bool proves;               /* some check was false before the action */
     bool varies;               /* its outcome depends on the seed, and nothing about it held */
     bool seed_bound;           /* its checks hold with this seed only */
     double settle_seconds, timeout_seconds;
     GPtrArray *guards, *unguards; /* patterns; guards start after it, unguards come before it */
     char *doubt;                  /* why it cannot be trusted, or NULL */
-} Step;
+} DraftStep;
 
 /* The part of an existing script that a recording goes on from. */
 typedef struct Opening {
@@ -55,7 +55,7 @@ typedef struct Draft {
     const Config *config;
     const Timeline *timeline; /* the recording, with its places */
     GPtrArray *actions;
-    Step *steps;
+    DraftStep *steps;
     int step_count;
     GPtrArray *takes;             /* the first is the recording */
     GHashTable *restless;         /* a family of paths -> how it changes by itself */
@@ -98,11 +98,11 @@ int64_t draft_idle_ns(const Draft *draft, int step);
 /* A quick tester's next action may come this long before the game has finished answering the last. */
 #define GRACE_NS (2 * NS_PER_SECOND)
 
-int step_client(const Step *step);
+int draft_step_client(const DraftStep *step);
 
 /* "" for the first client, "client2." for the next. */
-const char *step_prefix(const Step *step);
-bool step_is_real_time(const Step *step);
+const char *draft_step_prefix(const DraftStep *step);
+bool draft_step_is_real_time(const DraftStep *step);
 
 /* A version of the script. */
 typedef struct Rendering {

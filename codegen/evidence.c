@@ -78,7 +78,7 @@ static const Ticks *settling_span(const Evidence *evidence, const Take *take, co
     return NULL;
 }
 
-static bool allowed_in(const Evidence *evidence, guint index, const Check *check)
+static bool allowed_in(const Evidence *evidence, guint index, const DraftCheck *check)
 {
     const Take *take = evidence->takes->pdata[index];
     const Window *window = &take->windows[evidence->step];
@@ -100,7 +100,7 @@ static bool allowed_in(const Evidence *evidence, guint index, const Check *check
     return settling_span(evidence, take, spans, check->rule == RULE_LOOKS_LIKE) != NULL;
 }
 
-bool evidence_allows(const Evidence *evidence, const Check *check)
+bool evidence_allows(const Evidence *evidence, const DraftCheck *check)
 {
     for (guint i = 0; i < evidence->takes->len; i++)
         if (!allowed_in(evidence, i, check))
@@ -108,7 +108,7 @@ bool evidence_allows(const Evidence *evidence, const Check *check)
     return true;
 }
 
-static bool comes_by_itself(const Evidence *evidence, const Check *check)
+static bool comes_by_itself(const Evidence *evidence, const DraftCheck *check)
 {
     const Take *control = evidence->draft->steps[evidence->step].control;
     if (!control || evidence->step >= control->usable_steps)
@@ -118,7 +118,7 @@ static bool comes_by_itself(const Evidence *evidence, const Check *check)
     return spans->len > 0;
 }
 
-bool evidence_is_proof(const Evidence *evidence, const Check *check)
+bool evidence_is_proof(const Evidence *evidence, const DraftCheck *check)
 {
     if (comes_by_itself(evidence, check))
         return false;
@@ -132,7 +132,7 @@ bool evidence_is_proof(const Evidence *evidence, const Check *check)
     return true;
 }
 
-void evidence_accept(Evidence *evidence, const Check *check)
+void evidence_accept(Evidence *evidence, const DraftCheck *check)
 {
     for (guint i = 0; i < evidence->takes->len; i++) {
         const Take *take = evidence->takes->pdata[i];

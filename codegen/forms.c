@@ -229,7 +229,7 @@ static GString *options_of(const Action *action, const Timeline *timeline)
 }
 
 /* SECOND may be NULL. */
-static void add_call(Step *step, const char *verb, const char *first, const char *second,
+static void add_call(DraftStep *step, const char *verb, const char *first, const char *second,
                      const GString *options)
 {
     GString *call = g_string_new(verb);
@@ -242,7 +242,7 @@ static void add_call(Step *step, const char *verb, const char *first, const char
     g_ptr_array_add(step->forms, g_string_free(call, FALSE));
 }
 
-static void add_drags(Step *step, const Aim *from, const GString *options)
+static void add_drags(DraftStep *step, const Aim *from, const GString *options)
 {
     g_auto(Aim) to = {from->state, NULL, from->prefix, from->window, step->action->to_x, step->action->to_y};
     list_targets(&to);
@@ -264,14 +264,14 @@ static void add_drags(Step *step, const Aim *from, const GString *options)
                  exact_to.targets->pdata[MIN(i, exact_to.targets->len - 1)], options);
 }
 
-static void add_pointing(Step *step, const char *verb, const Timeline *timeline, const State *state,
+static void add_pointing(DraftStep *step, const char *verb, const Timeline *timeline, const State *state,
                          const GString *options)
 {
     const Action *action = step->action;
     g_autoptr(State) unhovered = unhovered_texts(action, timeline, state);
     g_auto(Aim) aim = {state,
                        unhovered,
-                       step_prefix(step),
+                       draft_step_prefix(step),
                        action->window,
                        action->x,
                        action->y,
@@ -286,7 +286,7 @@ static void add_pointing(Step *step, const char *verb, const Timeline *timeline,
         add_call(step, verb, aim.targets->pdata[i], amount, options);
 }
 
-void forms_list(Step *step, const Timeline *timeline, const State *state)
+void forms_list(DraftStep *step, const Timeline *timeline, const State *state)
 {
     static const struct {
         const char *verb;

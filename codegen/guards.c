@@ -85,11 +85,11 @@ static void collect_labels(GHashTable *families, const Draft *draft, const Take 
     }
 }
 
-static bool step_checks(const Step *step, const char *path)
+static bool step_checks(const DraftStep *step, const char *path)
 {
     g_autofree char *family = path_family(path);
     for (guint i = 0; i < step->checks->len; i++) {
-        const Check *check = step->checks->pdata[i];
+        const DraftCheck *check = step->checks->pdata[i];
         if (g_str_equal(check->path, path) || g_str_equal(check->path, family))
             return true;
     }

@@ -5,7 +5,7 @@
 enum { MAX_COLUMNS = 6, MAX_ROWS = 4 };
 
 typedef struct Cells {
-    Check *checks[CELL_ROWS][CELL_COLUMNS]; /* NULL where the cell does not hold still */
+    DraftCheck *checks[CELL_ROWS][CELL_COLUMNS]; /* NULL where the cell does not hold still */
     int worth[CELL_ROWS][CELL_COLUMNS];
 } Cells;
 
@@ -25,7 +25,7 @@ static bool is_blank(const Picture *frame, WireRect cell)
     return true;
 }
 
-static void add_cell(Check *picture, const char *path, const Value *hash)
+static void add_cell(DraftCheck *picture, const char *path, const Value *hash)
 {
     picture->cells = picture->cells ?: g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(picture->cells, g_strdup(path));
@@ -36,9 +36,9 @@ static void survey(Cells *cells, const Evidence *evidence, int column, int row)
 {
     const Window *window = &evidence->reference->windows[evidence->step];
     g_autofree char *path = g_strdup_printf(
-        "%s" PATH_CELL "%d,%d", step_prefix(&evidence->draft->steps[evidence->step]), column, row);
+        "%s" PATH_CELL "%d,%d", draft_step_prefix(&evidence->draft->steps[evidence->step]), column, row);
     const Value *hash = history_value(take_history(evidence->reference, path), window->end);
-    g_autoptr(Check) cell = check_new(RULE_LOOKS_LIKE, path, NULL);
+    g_autoptr(DraftCheck) cell = check_new(RULE_LOOKS_LIKE, path, NULL);
     add_cell(cell, path, hash);
     /* A demo that starts by itself some seconds later takes nothing from what the step showed. */
     cell->fleeting = true;
@@ -85,16 +85,16 @@ static WireRect best_area(const Cells *cells)
     return best;
 }
 
-static Check *check_of(const Cells *cells, WireRect area, const Evidence *evidence)
+static DraftCheck *check_of(const Cells *cells, WireRect area, const Evidence *evidence)
 {
     const Picture *frame = evidence->reference->windows[evidence->step].frame;
     const char *tag = evidence->draft->opening ? evidence->draft->opening->tag : "";
     g_autofree char *name =
         evidence->step ? g_strdup_printf("%sstep_%d", tag, evidence->step) : g_strdup("start");
-    Check *check = check_new(RULE_LOOKS_LIKE, name, NULL);
+    DraftCheck *check = check_new(RULE_LOOKS_LIKE, name, NULL);
     for (int row = area.y; row < area.y + area.h; row++) {
         for (int column = area.x; column < area.x + area.w; column++) {
-            const Check *cell = cells->checks[row][column];
+            const DraftCheck *cell = cells->checks[row][column];
             add_cell(check, cell->path, &g_array_index(cell->choices, Value, 0));
         }
     }
@@ -135,7 +135,7 @@ static void drop_clocks(Cells *cells, const Evidence *evidence)
         &(Clocks){evidence->draft, evidence->reference->windows[evidence->step].frame, cells});
 }
 
-Check *choose_picture(const Evidence *evidence)
+DraftCheck *choose_picture(const Evidence *evidence)
 {
     if (!evidence->reference->windows[evidence->step].frame)
         return NULL;
@@ -144,7 +144,7 @@ Check *choose_picture(const Evidence *evidence)
         survey(&cells, evidence, i % CELL_COLUMNS, i / CELL_COLUMNS);
     drop_clocks(&cells, evidence);
     WireRect area = best_area(&cells);
-    g_autoptr(Check) check = area.w ? check_of(&cells, area, evidence) : NULL;
+    g_autoptr(DraftCheck) check = area.w ? check_of(&cells, area, evidence) : NULL;
     for (int i = 0; i < CELL_ROWS * CELL_COLUMNS; i++)
         g_clear_pointer(&cells.checks[i / CELL_COLUMNS][i % CELL_COLUMNS], check_free);
     return check && evidence_allows(evidence, check) ? g_steal_pointer(&check) : NULL;

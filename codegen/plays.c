@@ -1,15 +1,16 @@
 /* Which steps keep their exact ticks, and what those count from. */
 #include "codegen/stages.h"
 
-static bool is_cheat(const Step *step)
+static bool is_cheat(const DraftStep *step)
 {
     return step->action->kind == ACTION_GM || step->action->kind == ACTION_GM_FUNCTION;
 }
 
 /* Whatever a player may do without leaving the game's world. */
-static bool stays_in_play(const Step *step)
+static bool stays_in_play(const DraftStep *step)
 {
-    return step->action && (step_is_real_time(step) || is_cheat(step) || step->action->kind == ACTION_PRESS);
+    return step->action &&
+           (draft_step_is_real_time(step) || is_cheat(step) || step->action->kind == ACTION_PRESS);
 }
 
 /* The first real-time step of the stretch of keys and cheats that INDEX is in, up to INDEX; or 0. */
@@ -17,7 +18,7 @@ static int stretch_start(const Draft *draft, int index)
 {
     int start = 0;
     for (; stays_in_play(&draft->steps[index]); index--)
-        start = step_is_real_time(&draft->steps[index]) ? index : start;
+        start = draft_step_is_real_time(&draft->steps[index]) ? index : start;
     return start;
 }
 
@@ -31,9 +32,10 @@ bool plays_surround(const Draft *draft, int index)
  * way must keep its tick too. */
 static void anchor(Draft *draft, int index)
 {
-    Step *steps = draft->steps, *step = &steps[index];
+    DraftStep *steps = draft->steps, *step = &steps[index];
     step->anchor = index - 1;
-    while (step->anchor > 0 && (step_is_real_time(&steps[step->anchor]) || is_cheat(&steps[step->anchor])))
+    while (step->anchor > 0 &&
+           (draft_step_is_real_time(&steps[step->anchor]) || is_cheat(&steps[step->anchor])))
         step->anchor--;
     for (int i = step->anchor; i < index; i++) {
         steps[i].timed = true;
@@ -48,13 +50,13 @@ static void anchor(Draft *draft, int index)
 void plays_arrange(Draft *draft)
 {
     for (int i = draft->step_count - 1; i > 0; i--) {
-        Step *step = &draft->steps[i];
-        step->is_play |= step->action->kind == ACTION_PLAY || (step->timed && step_is_real_time(step));
+        DraftStep *step = &draft->steps[i];
+        step->is_play |= step->action->kind == ACTION_PLAY || (step->timed && draft_step_is_real_time(step));
         if (step->is_play)
             anchor(draft, i);
     }
     int count = 0;
-    for (Step *step = draft->steps; step < draft->steps + draft->step_count; step++) {
+    for (DraftStep *step = draft->steps; step < draft->steps + draft->step_count; step++) {
         if (!step->is_play)
             continue;
         g_free(step->side_name);
@@ -70,7 +72,7 @@ bool plays_pin(Draft *draft, int index)
 {
     int first = stretch_start(draft, index), last = index;
     for (int i = index + 1; first && i < draft->step_count && stays_in_play(&draft->steps[i]); i++)
-        last = step_is_real_time(&draft->steps[i]) ? i : last;
+        last = draft_step_is_real_time(&draft->steps[i]) ? i : last;
     bool changed = false;
     for (int i = first; first && i <= last; i++) {
         changed |= !draft->steps[i].is_play && !is_cheat(&draft->steps[i]);

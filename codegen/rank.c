@@ -45,12 +45,12 @@ static int depth_of(const char *path)
     return depth;
 }
 
-static bool went_away(const Check *check)
+static bool went_away(const DraftCheck *check)
 {
     return check->rule == RULE_EQUALS && check->value.kind == VALUE_ABSENT;
 }
 
-static Topic topic_of(const Check *check)
+static Topic topic_of(const DraftCheck *check)
 {
     const char *path = check->path;
     if (path_after(path, PATH_PART))
@@ -64,17 +64,17 @@ static Topic topic_of(const Check *check)
     return g_str_has_prefix(path, PATH_SERVER) ? TOPIC_SERVER : TOPIC_VALUE;
 }
 
-static Topic topic_in(const Step *step, const Check *check)
+static Topic topic_in(const DraftStep *step, const DraftCheck *check)
 {
     Topic topic = topic_of(check);
-    if (topic == TOPIC_SERVER || path_process(check->path) == step_client(step))
+    if (topic == TOPIC_SERVER || path_process(check->path) == draft_step_client(step))
         return topic;
     return topic == TOPIC_VALUE  ? TOPIC_THEIR_VALUE
            : topic == TOPIC_TEXT ? TOPIC_THEIR_TEXT
                                  : TOPIC_LAST_RESORT;
 }
 
-static bool is_own(const Step *step, const Check *check, const Value *before)
+static bool is_own(const DraftStep *step, const DraftCheck *check, const Value *before)
 {
     const char *field = path_after(check->path, PATH_WIDGET);
     if (!field || !step->action || before->kind == VALUE_ABSENT || topic_in(step, check) != TOPIC_WIDGET)
@@ -90,7 +90,7 @@ static bool was_checked_before(const Evidence *evidence, const char *path)
     for (int i = MAX(evidence->step - LOOK_BACK_STEPS, 0); i < evidence->step; i++) {
         const GPtrArray *checks = evidence->draft->steps[i].checks;
         for (guint j = 0; j < checks->len; j++)
-            if (g_str_equal(((Check *)checks->pdata[j])->path, path))
+            if (g_str_equal(((DraftCheck *)checks->pdata[j])->path, path))
                 return true;
     }
     return false;
@@ -102,7 +102,7 @@ static const char *leaf_of(const char *path)
 }
 
 /* Whether a text that came with it speaks of it, as "Gold: 50" does of player.gold. */
-static bool is_on_screen(const Evidence *evidence, const Check *check)
+static bool is_on_screen(const Evidence *evidence, const DraftCheck *check)
 {
     enum { MAX_LOOKED_AT = 200 };
     const GPtrArray *changes = evidence->reference->changes[evidence->step];
@@ -127,7 +127,7 @@ static bool came_alone(const Evidence *evidence, const char *path, int tick)
 }
 
 /* A value that comes back as the test had left it, not as it began: what loading a save must get right. */
-static bool is_restored(const Evidence *evidence, const Check *check)
+static bool is_restored(const Evidence *evidence, const DraftCheck *check)
 {
     const GArray *history = take_history(evidence->reference, check->path);
     guint count = history_count_until(history, evidence->reference->windows[evidence->step].acting);
@@ -138,7 +138,7 @@ static bool is_restored(const Evidence *evidence, const Check *check)
     return value_equal(&left->value, &check->value) && !is_as_at_first;
 }
 
-static int score_value(const Evidence *evidence, const Check *check, const Value *before)
+static int score_value(const Evidence *evidence, const DraftCheck *check, const Value *before)
 {
     const Value *value = &check->value;
     bool is_blank =
@@ -153,7 +153,7 @@ static int score_value(const Evidence *evidence, const Check *check, const Value
            6 * changes - 40 * (path_after(check->path, PATH_EVENTS) && strchr(check->path, '['));
 }
 
-static int score_widget(const Check *check)
+static int score_widget(const DraftCheck *check)
 {
     const Value *value = &check->value;
     return 60 * has_suffix_of(check->path, (const char *[]){".label", ".text", NULL}) +
@@ -161,7 +161,7 @@ static int score_widget(const Check *check)
            30 * g_str_has_suffix(check->path, ".focused") - 8 * depth_of(check->path);
 }
 
-static bool replaces_its_like(const Evidence *evidence, const Check *check)
+static bool replaces_its_like(const Evidence *evidence, const DraftCheck *check)
 {
     g_autofree char *family = path_family(check->path);
     int acting = evidence->reference->windows[evidence->step].acting;
@@ -171,7 +171,7 @@ static bool replaces_its_like(const Evidence *evidence, const Check *check)
            history_value(history, evidence->reference->windows[evidence->step].end)->integer <= before;
 }
 
-static int score_text(const Evidence *evidence, const Step *step, const Check *check)
+static int score_text(const Evidence *evidence, const DraftStep *step, const DraftCheck *check)
 {
     const char *text = path_after(check->path, PATH_TEXT) ?: path_after(check->path, PATH_LIKE);
     const Take *recording = evidence->draft->takes->pdata[0];
@@ -201,7 +201,7 @@ static int score_text(const Evidence *evidence, const Step *step, const Check *c
            25 * is_wrapped_line + MIN(place.h, 60) - MIN(place.y / 40, 25) - MIN((int)strlen(text) / 20, 20);
 }
 
-static void score(const Evidence *evidence, const Step *step, Check *check, int least_depth)
+static void score(const Evidence *evidence, const DraftStep *step, DraftCheck *check, int least_depth)
 {
     const Take *reference = evidence->reference;
     const Value *before =
@@ -224,19 +224,19 @@ static void score(const Evidence *evidence, const Step *step, Check *check, int 
     check->score = -TOPIC_WEIGHT * (int)topic + CLAMP(points, -TOPIC_WEIGHT / 2 + 1, TOPIC_WEIGHT / 2 - 1);
 }
 
-static Topic scored_topic(const Check *check)
+static Topic scored_topic(const DraftCheck *check)
 {
     return (Topic)((TOPIC_WEIGHT / 2 - check->score) / TOPIC_WEIGHT);
 }
 
 static int compare_scores(const void *left, const void *right)
 {
-    const Check *a = *(Check *const *)left, *b = *(Check *const *)right;
+    const DraftCheck *a = *(DraftCheck *const *)left, *b = *(DraftCheck *const *)right;
     return b->score - a->score ?: strcmp(a->path, b->path);
 }
 
 /* Whether CHECK only says again what PICKED says. */
-static bool repeats(const Check *check, const Check *picked)
+static bool repeats(const DraftCheck *check, const DraftCheck *picked)
 {
     const char *text = path_after(check->path, PATH_TEXT);
     if (text && scored_topic(picked) == TOPIC_OWN && picked->value.kind == VALUE_STRING)
@@ -254,37 +254,37 @@ static bool repeats(const Check *check, const Check *picked)
 
 typedef struct Picking {
     const Evidence *evidence;
-    const Step *step;
+    const DraftStep *step;
     int offered[TOPIC_LAST_RESORT + 1], picked[TOPIC_LAST_RESORT + 1];
 } Picking;
 
 /* How many of STEP's checks are of the same list as CHECK. */
-static int count_siblings(const Step *step, const Check *check)
+static int count_siblings(const DraftStep *step, const DraftCheck *check)
 {
     const char *index = strrchr(check->path, '[');
     int count = 0;
     for (guint i = 0; index && g_str_has_suffix(index, "]") && i < step->checks->len; i++)
-        count += strncmp(((Check *)step->checks->pdata[i])->path, check->path,
+        count += strncmp(((DraftCheck *)step->checks->pdata[i])->path, check->path,
                          (size_t)(index + 1 - check->path)) == 0;
     return count;
 }
 
 /* At a list's end its last row shows whatever the window's size. */
-static bool scrolled_to_the_end(const Step *step)
+static bool scrolled_to_the_end(const DraftStep *step)
 {
-    const Check *first = step->checks->pdata[0];
+    const DraftCheck *first = step->checks->pdata[0];
     return first->rule == RULE_NEAR && first->low == 1;
 }
 
-static bool has_room(const Picking *picking, const Check *check)
+static bool has_room(const Picking *picking, const DraftCheck *check)
 {
-    const Step *step = picking->step;
+    const DraftStep *step = picking->step;
     int total = (int)step->checks->len, picked = picking->picked[scored_topic(check)];
     /* The launch changes everything, and needs only something to wait for. */
     if (!step->action)
         return total == 0 && (scored_topic(check) != TOPIC_VALUE || !picking->offered[TOPIC_TEXT]);
     /* What else comes into view while scrolling or walking depends on the window's size. */
-    bool moves_view = step_is_real_time(step) || strstr(step->forms->pdata[step->form], "(tile(");
+    bool moves_view = draft_step_is_real_time(step) || strstr(step->forms->pdata[step->form], "(tile(");
     switch (scored_topic(check)) {
     case TOPIC_OWN:
     case TOPIC_TYPED:
@@ -322,26 +322,26 @@ static bool has_room(const Picking *picking, const Check *check)
 /* What is on the screen reads first, as a tester would say it. */
 static int compare_for_reading(const void *left, const void *right)
 {
-    const Check *a = *(Check *const *)left, *b = *(Check *const *)right;
+    const DraftCheck *a = *(DraftCheck *const *)left, *b = *(DraftCheck *const *)right;
     int rank_a = scored_topic(a) == TOPIC_OWN ? 0 : scored_topic(a) == TOPIC_TEXT ? 1 : 2;
     int rank_b = scored_topic(b) == TOPIC_OWN ? 0 : scored_topic(b) == TOPIC_TEXT ? 1 : 2;
     return rank_a - rank_b ?: compare_scores(left, right);
 }
 
-void rank_and_pick(Evidence *evidence, GPtrArray *candidates, Step *step)
+void rank_and_pick(Evidence *evidence, GPtrArray *candidates, DraftStep *step)
 {
     Picking picking = {evidence, step};
     int least_depth = G_MAXINT - 1;
     for (guint i = 0; i < candidates->len; i++)
         if (topic_of(candidates->pdata[i]) == TOPIC_VALUE)
-            least_depth = MIN(least_depth, depth_of(((Check *)candidates->pdata[i])->path));
+            least_depth = MIN(least_depth, depth_of(((DraftCheck *)candidates->pdata[i])->path));
     for (guint i = 0; i < candidates->len; i++) {
         score(evidence, step, candidates->pdata[i], least_depth);
         picking.offered[scored_topic(candidates->pdata[i])]++;
     }
     g_ptr_array_sort(candidates, compare_scores);
     for (guint i = 0; i < candidates->len; i++) {
-        Check *check = candidates->pdata[i];
+        DraftCheck *check = candidates->pdata[i];
         bool wanted = has_room(&picking, check);
         bool may_repeat = scored_topic(check) == TOPIC_SERVER && picking.picked[TOPIC_THEIR_VALUE];
         for (guint j = 0; wanted && !may_repeat && j < step->checks->len; j++)

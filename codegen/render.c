@@ -52,7 +52,7 @@ static GBytes *bytes_of(char *text)
 
 static GBytes *play_file(const Writer *writer, int index)
 {
-    const Step *step = &writer->draft->steps[index];
+    const DraftStep *step = &writer->draft->steps[index];
     g_autoptr(GArray) inputs = g_array_copy(step->action->inputs);
     for (guint i = 0; i < inputs->len; i++)
         g_array_index(inputs, TimedInput, i).tick -= step->action->first_tick;
@@ -62,7 +62,7 @@ static GBytes *play_file(const Writer *writer, int index)
 
 static void write_action(Writer *writer, int index)
 {
-    const Step *step = &writer->draft->steps[index];
+    const DraftStep *step = &writer->draft->steps[index];
     if (step->action->process != writer->process)
         write_line(writer, "player(%d)", (writer->process = step->action->process) + 1);
     begin_replay_step(writer, index);
@@ -85,15 +85,15 @@ static char *expect_options(const Config *config, double timeout_seconds, double
                         : g_strdup_printf(", { settle = %s }", settle);
 }
 
-static void write_expect(Writer *writer, const Step *step, const GPtrArray *checks)
+static void write_expect(Writer *writer, const DraftStep *step, const GPtrArray *checks)
 {
     g_autofree char *options =
         expect_options(writer->draft->config, step->timeout_seconds, step->settle_seconds);
     const char *open = *options ? "expect({" : "expect {", *close = *options ? ")" : "";
     writer->rendering->checks += (int)checks->len;
     for (guint i = 0; i < checks->len; i++) {
-        const Check *check = checks->pdata[i];
-        g_autofree char *lua = check_format(check, step_client(step));
+        const DraftCheck *check = checks->pdata[i];
+        g_autofree char *lua = check_format(check, draft_step_client(step));
         const char *comment = check_is_loose(check) ? " -- varies between runs" : "";
         if (check->picture)
             add_side_file(writer, check->path, ".png", picture_encode(check->picture));
@@ -124,7 +124,7 @@ static void write_patterns(Writer *writer, const char *verb, const GPtrArray *pa
     write_line(writer, "%s%s", line->str, patterns->len > 1 ? ")" : "");
 }
 
-static const char *remark_on(const Step *step)
+static const char *remark_on(const DraftStep *step)
 {
     if (step->seed_bound)
         return "This outcome holds with the test's own seed only.";
@@ -137,7 +137,7 @@ static const char *remark_on(const Step *step)
 
 static void write_outcome(Writer *writer, int index)
 {
-    const Step *step = &writer->draft->steps[index];
+    const DraftStep *step = &writer->draft->steps[index];
     if (!step->action && step->checks->len)
         begin_replay_step(writer, index);
     if (step->checks->len)
@@ -164,7 +164,7 @@ static void write_notes(Writer *writer, int index)
 
 static void write_step(Writer *writer, int index)
 {
-    const Step *step = &writer->draft->steps[index];
+    const DraftStep *step = &writer->draft->steps[index];
     bool writes_outcome = !writer->bare || step->exits;
     if (step->action || (writes_outcome && step->checks->len))
         write_line(writer, "%s", "");

@@ -33,7 +33,7 @@ static bool own_result_differs(const Draft *draft, const Take *model, const Take
     const Value *value = history_value(take_history(model, path), model->windows[step].end);
     if (!is_own || !value_equal(value, history_value(take_history(model, path), settled)))
         return false;
-    g_autoptr(Check) check = rule_exact(path, value);
+    g_autoptr(DraftCheck) check = rule_exact(path, value);
     return check && !check_holds(check, take, take->windows[step].acting, take->windows[step].end);
 }
 
@@ -71,10 +71,10 @@ static bool went_astray(const Draft *draft, const Take *model, const Take *take,
 
 /* A value that the step changed at the tester's pace did not move: the game was not ready, as in a cooldown.
  */
-static bool was_ignored(const Step *step, const Take *take, const Window *window)
+static bool was_ignored(const DraftStep *step, const Take *take, const Window *window)
 {
     for (guint i = 0; i < step->checks->len && step->proves && window->missed; i++) {
-        const Check *check = step->checks->pdata[i];
+        const DraftCheck *check = step->checks->pdata[i];
         bool is_value =
             check->rule != RULE_SHOWS && check->rule != RULE_LOOKS_LIKE && check->rule != RULE_EXITS;
         if (is_value && !changed_between(take, check->path, window->acting, window->end))
@@ -87,7 +87,7 @@ static int first_astray(const Draft *draft, const Take *model, const Take *take)
 {
     int step = 1;
     for (; step < MIN(model->usable_steps, take->usable_steps); step++) {
-        const Step *written = &draft->steps[step];
+        const DraftStep *written = &draft->steps[step];
         bool passed = take->kind == TAKE_PLAIN && written->proves && !take->windows[step].missed;
         bool ignored = take->kind == TAKE_PLAIN && !written->is_play &&
                        written[-1].patience < PATIENCE_RECORDED_TIME && !written[-1].timed &&
@@ -99,7 +99,7 @@ static int first_astray(const Draft *draft, const Take *model, const Take *take)
     return take->lost_target && step == take->usable_steps ? step : 0;
 }
 
-static bool try_next_form(Step *step)
+static bool try_next_form(DraftStep *step)
 {
     if (step->doubt || step->form + 1 >= step->forms->len)
         return false;
@@ -131,7 +131,7 @@ static bool correct_play_starts(Draft *draft, const Take *recording, const Take 
 {
     bool corrected = false;
     for (int i = 1; i < paced->usable_steps; i++) {
-        Step *step = &draft->steps[i];
+        DraftStep *step = &draft->steps[i];
         if (!step->is_play || step->start_corrected || step->anchor == 0)
             continue;
         int recorded = busiest_tick(draft, recording, step->anchor),
@@ -152,7 +152,7 @@ static bool repair_actions(Draft *draft, const Take *recording, const Take *pace
     if (correct_play_starts(draft, recording, paced))
         return true;
     for (int index; (index = first_astray(draft, recording, paced));) {
-        Step *step = &draft->steps[index];
+        DraftStep *step = &draft->steps[index];
         if (try_next_form(step))
             return true;
         if (step->doubt)
@@ -181,7 +181,7 @@ static void forget_from(Draft *draft, int step, unsigned kinds)
 /* Rung by rung: wait for what the tester waited for, keep their time, keep all their times so far. */
 static bool repair_pace(Draft *draft, int index)
 {
-    Step *before = &draft->steps[index - 1];
+    DraftStep *before = &draft->steps[index - 1];
     if (before->patience < PATIENCE_RECORDED_TIME && !before->timed) {
         before->patience++;
         /* They went on before there was anything to wait for. */
@@ -192,7 +192,7 @@ static bool repair_pace(Draft *draft, int index)
         return true;
     }
     bool changed = false;
-    for (Step *step = draft->steps; step < before; step++) {
+    for (DraftStep *step = draft->steps; step < before; step++) {
         if (step->patience < PATIENCE_RECORDED_TIME && !step->timed) {
             step->patience = PATIENCE_RECORDED_TIME;
             changed = true;
@@ -201,9 +201,9 @@ static bool repair_pace(Draft *draft, int index)
     return changed;
 }
 
-static bool is_weakly_checked(const Step *step)
+static bool is_weakly_checked(const DraftStep *step)
 {
-    return !step->proves || step->seed_bound || ((Check *)step->checks->pdata[0])->picture;
+    return !step->proves || step->seed_bound || ((DraftCheck *)step->checks->pdata[0])->picture;
 }
 
 /* A key that is pressed during a countdown may change too little for went_astray() to tell. What gives it
@@ -211,9 +211,9 @@ static bool is_weakly_checked(const Step *step)
 static int first_rushed(Draft *draft, const Take *plain)
 {
     for (int i = 1; i < plain->usable_steps; i++) {
-        const Step *step = &draft->steps[i], *before = step - 1;
+        const DraftStep *step = &draft->steps[i], *before = step - 1;
         if (before->timed || before->patience == PATIENCE_RECORDED_TIME ||
-            !(plain->windows[i].missed || step_is_real_time(step)))
+            !(plain->windows[i].missed || draft_step_is_real_time(step)))
             continue;
         choose_checks(draft, i);
         if (is_weakly_checked(step) && (plain->windows[i].missed || before->patience == PATIENCE_NONE))

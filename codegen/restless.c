@@ -133,7 +133,7 @@ void restless_find(Draft *draft)
     g_hash_table_remove_all(draft->restless_in_play);
     draft->first_in_play = 1;
     while (draft->first_in_play < draft->step_count &&
-           !step_is_real_time(&draft->steps[draft->first_in_play]))
+           !draft_step_is_real_time(&draft->steps[draft->first_in_play]))
         draft->first_in_play++;
     g_autoptr(GArray) lulls = lulls_of(take, 0);
     /* A slow take that never got to the end has not seen the world idle. */

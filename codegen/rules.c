@@ -31,7 +31,7 @@ static bool is_unspeakable(const char *text)
            strstr(text, "{player");
 }
 
-Check *rule_exact(const char *path, const Value *value)
+DraftCheck *rule_exact(const char *path, const Value *value)
 {
     const char *text = path_after(path, PATH_TEXT);
     if (is_unspeakable(text ?: value->kind == VALUE_STRING ? value->string : ""))
@@ -45,7 +45,7 @@ Check *rule_exact(const char *path, const Value *value)
     bool is_scroll = path_after(path, PATH_WIDGET) != NULL;
     if (!is_scroll && round(value->real * PLAIN_DECIMALS) / PLAIN_DECIMALS == value->real)
         return check_new(RULE_EQUALS, path, value);
-    Check *check = check_new(RULE_NEAR, path, NULL);
+    DraftCheck *check = check_new(RULE_NEAR, path, NULL);
     check->high = is_scroll ? SCROLL_TOLERANCE : FLOAT_TOLERANCE;
     check->low = round(value->real / check->high) * check->high;
     return check;
@@ -82,9 +82,9 @@ static GPtrArray *seeded_outcomes(const Evidence *evidence, const char *path)
     return outcomes->len >= MIN_SPREAD_RUNS ? g_steal_pointer(&outcomes) : NULL;
 }
 
-static Check *set_of(const char *path, const Value *const *sorted, guint count)
+static DraftCheck *set_of(const char *path, const Value *const *sorted, guint count)
 {
-    g_autoptr(Check) check = check_new(RULE_ONE_OF, path, NULL);
+    g_autoptr(DraftCheck) check = check_new(RULE_ONE_OF, path, NULL);
     for (guint first = 0, end = 0; first < count; first = end) {
         while (end < count && value_equal(sorted[first], sorted[end]))
             end++;
@@ -97,7 +97,7 @@ static Check *set_of(const char *path, const Value *const *sorted, guint count)
     return is_saturated ? g_steal_pointer(&check) : NULL;
 }
 
-Check *rule_spread(const Evidence *evidence, const char *path)
+DraftCheck *rule_spread(const Evidence *evidence, const char *path)
 {
     g_autoptr(GPtrArray) outcomes = path_after(path, PATH_TEXT) ? NULL : seeded_outcomes(evidence, path);
     if (!outcomes)
@@ -115,7 +115,7 @@ Check *rule_spread(const Evidence *evidence, const char *path)
                         value_equal(most, sorted[outcomes->len - common]);
     if (!is_saturated)
         return NULL;
-    Check *check = check_new(RULE_BETWEEN, path, NULL);
+    DraftCheck *check = check_new(RULE_BETWEEN, path, NULL);
     check->low = (double)least->integer;
     check->high = (double)most->integer;
     return check;
@@ -130,7 +130,7 @@ static void add_text_rules(GPtrArray *rules, const char *path, const Value *befo
         g_ptr_array_add(rules, check_new(RULE_EQUALS, path, after));
 }
 
-static Check *direction_of(const Evidence *evidence, const char *path, bool rises)
+static DraftCheck *direction_of(const Evidence *evidence, const char *path, bool rises)
 {
     double sum = 0, squares = 0, least = INFINITY, runs = evidence->takes->len;
     int sightings_of_least = 0;
@@ -150,7 +150,7 @@ static Check *direction_of(const Evidence *evidence, const char *path, bool rise
     double mean = sum / runs;
     bool is_far_from_none = mean * mean >= SURE_DEVIATIONS * SURE_DEVIATIONS * (squares / runs - mean * mean);
     bool has_a_floor = least > 1 && sightings_of_least >= MAX(MIN_SIGHTINGS, runs / MIN_SPREAD_RUNS);
-    Check *check = check_new(rises ? RULE_INCREASED : RULE_DECREASED, path, NULL);
+    DraftCheck *check = check_new(rises ? RULE_INCREASED : RULE_DECREASED, path, NULL);
     check->is_shaky = !is_far_from_none && !has_a_floor;
     return check;
 }
@@ -169,7 +169,7 @@ static bool ever_moves_by_one(const Evidence *evidence, const char *path)
 }
 
 /* A value that also creeps by itself, as hit points do, is checked by the leap that the action gave it. */
-static Check *leap_of(const Evidence *evidence, const char *path)
+static DraftCheck *leap_of(const Evidence *evidence, const char *path)
 {
     enum { MIN_LEAP = 3 };
     const Window *window = &evidence->reference->windows[evidence->step];
@@ -185,7 +185,7 @@ static Check *leap_of(const Evidence *evidence, const char *path)
     }
     if (fabs(leap) < MIN_LEAP || !ever_moves_by_one(evidence, path))
         return NULL;
-    Check *check = check_new(RULE_CHANGED_BY, path, NULL);
+    DraftCheck *check = check_new(RULE_CHANGED_BY, path, NULL);
     check->low = leap;
     check->high = 1;
     check->fleeting = true;
@@ -203,14 +203,14 @@ static bool creeps_after(const Evidence *evidence, const char *path)
 }
 
 /* Where a walk or a counter was still under way when the tester went on, the script waits for its end. */
-static Check *resting_point(const Evidence *evidence, const char *path)
+static DraftCheck *resting_point(const Evidence *evidence, const char *path)
 {
     const Take *slow = evidence_has(evidence, TAKE_SLOW);
     if (!slow)
         return NULL;
     const Value *value = history_value(take_history(slow, path), slow->windows[evidence->step].quiet);
     /* What goes away this late, such as a toast, goes by itself. */
-    Check *check = value->kind == VALUE_ABSENT ? NULL : rule_exact(path, value);
+    DraftCheck *check = value->kind == VALUE_ABSENT ? NULL : rule_exact(path, value);
     if (check)
         check->outlasts_tester = true;
     return check;
@@ -220,7 +220,7 @@ static void add_loose_rules(GPtrArray *rules, const Evidence *evidence, const ch
                             const Value *after)
 {
     if (before->kind == VALUE_INT && after->kind == VALUE_INT) {
-        Check *changed_by = check_new(RULE_CHANGED_BY, path, NULL);
+        DraftCheck *changed_by = check_new(RULE_CHANGED_BY, path, NULL);
         changed_by->low = (double)after->integer - (double)before->integer;
         g_ptr_array_add(rules, changed_by);
     }
@@ -288,19 +288,19 @@ static void list_rules(GPtrArray *rules, const Evidence *evidence, const char *p
 }
 
 /* A toast, a message or a flag may go again by itself; an amount that does was only on its way. */
-static bool may_fleet(const Check *check)
+static bool may_fleet(const DraftCheck *check)
 {
     ValueKind kind = check->value.kind;
     return !check->outlasts_tester &&
            (check->rule == RULE_SHOWS || kind == VALUE_BOOL || kind == VALUE_STRING);
 }
 
-Check *rule_strongest(const Evidence *evidence, const char *path)
+DraftCheck *rule_strongest(const Evidence *evidence, const char *path)
 {
     g_autoptr(GPtrArray) rules = g_ptr_array_new_with_free_func(free_rule);
     list_rules(rules, evidence, path);
     for (guint i = 0; i < rules->len; i++) {
-        Check *check = rules->pdata[i];
+        DraftCheck *check = rules->pdata[i];
         if (!check || !evidence_is_proof(evidence, check))
             continue;
         if (evidence_allows(evidence, check))

@@ -3,7 +3,7 @@
 #include "codegen/draft.h"
 
 /* forms.c: fills in STEP's forms and widget from the state that the tester acted on. */
-void forms_list(Step *step, const Timeline *timeline, const State *state);
+void forms_list(DraftStep *step, const Timeline *timeline, const State *state);
 
 /* unhovered.c: the texts of STATE that were there before the pointer came to ACTION's place. */
 State *unhovered_texts(const Action *action, const Timeline *timeline, const State *state);
@@ -47,30 +47,30 @@ void evidence_clear(Evidence *evidence);
 /* Its take of KIND, or NULL. */
 const Take *evidence_has(const Evidence *evidence, TakeKind kind);
 /* Whether CHECK would pass in every take, beside those accepted. */
-bool evidence_allows(const Evidence *evidence, const Check *check);
+bool evidence_allows(const Evidence *evidence, const DraftCheck *check);
 /* Whether CHECK was false before the action in every replay. */
-bool evidence_is_proof(const Evidence *evidence, const Check *check);
-void evidence_accept(Evidence *evidence, const Check *check);
+bool evidence_is_proof(const Evidence *evidence, const DraftCheck *check);
+void evidence_accept(Evidence *evidence, const DraftCheck *check);
 /* The longest that the accepted checks took to hold. */
 int64_t evidence_delay_ns(const Evidence *evidence);
 
 /* rules.c: the strongest check on PATH that the evidence allows and that proves something, or NULL. */
-Check *rule_strongest(const Evidence *evidence, const char *path);
+DraftCheck *rule_strongest(const Evidence *evidence, const char *path);
 /* A check that PATH is VALUE, or as near as is worth writing. NULL for what a script cannot say. */
-Check *rule_exact(const char *path, const Value *value);
+DraftCheck *rule_exact(const char *path, const Value *value);
 /* A range or set for a PATH that varies and need not change, or NULL. */
-Check *rule_spread(const Evidence *evidence, const char *path);
+DraftCheck *rule_spread(const Evidence *evidence, const char *path);
 
 /* rank.c: scores CANDIDATES, and moves those that a tester would name to STEP's checks. */
-void rank_and_pick(Evidence *evidence, GPtrArray *candidates, Step *step);
+void rank_and_pick(Evidence *evidence, GPtrArray *candidates, DraftStep *step);
 
 /* pictures.c: the part of the frame that shows STEP's effect in all the evidence, or NULL. */
-Check *choose_picture(const Evidence *evidence);
+DraftCheck *choose_picture(const Evidence *evidence);
 
 /* choose.c: chooses STEP's checks, waits and times. */
 void choose_checks(Draft *draft, int step);
 /* Lengthens it, if the checks that EVIDENCE has accepted need that. */
-void choose_timeout(Step *step, const Evidence *evidence);
+void choose_timeout(DraftStep *step, const Evidence *evidence);
 
 /* guards.c */
 void choose_guards(Draft *draft);

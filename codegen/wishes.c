@@ -16,11 +16,11 @@ static int pixels_of(const json_t *wish, const char *key, int size)
     return (int)lround(CLAMP(number_of(wish, key), 0, 1) * size);
 }
 
-static Check *picture_wish(const json_t *wish, int tick, const Picture *frame)
+static DraftCheck *picture_wish(const json_t *wish, int tick, const Picture *frame)
 {
     g_autofree char *name =
         g_strdup_printf("look_%d_%d_%d", tick, pixels_of(wish, "x", 100), pixels_of(wish, "y", 100));
-    Check *check = check_new(RULE_LOOKS_LIKE, name, NULL);
+    DraftCheck *check = check_new(RULE_LOOKS_LIKE, name, NULL);
     if (!frame)
         return check;
     int x = MIN(pixels_of(wish, "x", frame->width), frame->width - 1);
@@ -31,16 +31,16 @@ static Check *picture_wish(const json_t *wish, int tick, const Picture *frame)
     return check;
 }
 
-static Check *number_check(Rule rule, const char *path, double low, double high)
+static DraftCheck *number_check(Rule rule, const char *path, double low, double high)
 {
-    Check *check = check_new(rule, path, NULL);
+    DraftCheck *check = check_new(rule, path, NULL);
     check->low = low;
     check->high = high;
     return check;
 }
 
-static Check *value_wish(const json_t *wish, const char *rule, const char *path, const Value *before,
-                         const Value *value)
+static DraftCheck *value_wish(const json_t *wish, const char *rule, const char *path, const Value *before,
+                              const Value *value)
 {
     double low = number_of(wish, "low"), high = number_of(wish, "high");
     bool is_comparable = value->kind != VALUE_PLACES || path_after(path, PATH_TEXT);
@@ -57,16 +57,16 @@ static Check *value_wish(const json_t *wish, const char *rule, const char *path,
     return NULL;
 }
 
-Check *wish_read(const Timeline *recording, const TimedMark *mark, int acting, const Picture *frame,
-                 GError **error)
+DraftCheck *wish_read(const Timeline *recording, const TimedMark *mark, int acting, const Picture *frame,
+                      GError **error)
 {
     g_autoptr(json_t) wish = json_loads(mark->text, 0, NULL);
     const char *rule = json_string_value(json_object_get(wish, "rule")) ?: "";
     const char *path = json_string_value(json_object_get(wish, "path")) ?: "";
     const Value *value = timeline_value(recording, path, mark->tick);
-    Check *check = g_str_equal(rule, "looks_like") ? picture_wish(wish, mark->tick, frame)
-                   : *path ? value_wish(wish, rule, path, timeline_value(recording, path, acting), value)
-                           : NULL;
+    DraftCheck *check = g_str_equal(rule, "looks_like") ? picture_wish(wish, mark->tick, frame)
+                        : *path ? value_wish(wish, rule, path, timeline_value(recording, path, acting), value)
+                                : NULL;
     if (!check) {
         g_autofree char *now = value_format(value);
         g_set_error(error, RETAKE_ERROR, ERROR_USAGE, "%s cannot be checked that way while it is %s", path,
@@ -78,7 +78,7 @@ Check *wish_read(const Timeline *recording, const TimedMark *mark, int acting, c
 }
 
 /* Takes call the player's id {me}. */
-static void name_player(const Draft *draft, Check *check, int tick)
+static void name_player(const Draft *draft, DraftCheck *check, int tick)
 {
     const Value *me = timeline_value(draft->timeline, PATH_ME, tick);
     if (me->kind != VALUE_INT || take_history(draft->takes->pdata[0], check->path))
@@ -102,7 +102,7 @@ static GPtrArray *wishes_of(const Draft *draft, int index)
     for (guint i = 0; i < draft->timeline->marks->len; i++) {
         const TimedMark *mark = &g_array_index(draft->timeline->marks, TimedMark, i);
         bool is_here = mark->kind == MARK_CHECK && mark->tick > acting && mark->tick <= until;
-        Check *check = is_here ? wish_read(draft->timeline, mark, acting, frame, NULL) : NULL;
+        DraftCheck *check = is_here ? wish_read(draft->timeline, mark, acting, frame, NULL) : NULL;
         if (check) {
             name_player(draft, check, mark->tick);
             g_ptr_array_add(wishes, check);
@@ -115,12 +115,12 @@ bool wishes_need_picture(const Draft *draft, int index)
 {
     g_autoptr(GPtrArray) wishes = wishes_of(draft, index);
     for (guint i = 0; i < wishes->len; i++)
-        if (((Check *)wishes->pdata[i])->rule == RULE_LOOKS_LIKE)
+        if (((DraftCheck *)wishes->pdata[i])->rule == RULE_LOOKS_LIKE)
             return true;
     return false;
 }
 
-static bool is_allowed(const Draft *draft, int index, const Check *wish, unsigned kinds)
+static bool is_allowed(const Draft *draft, int index, const DraftCheck *wish, unsigned kinds)
 {
     Evidence evidence;
     if (!evidence_gather(&evidence, draft, index, kinds, draft->steps[index].settle_seconds))
@@ -130,9 +130,9 @@ static bool is_allowed(const Draft *draft, int index, const Check *wish, unsigne
     return allowed;
 }
 
-static void wait_long_enough(Draft *draft, int index, const Check *wish)
+static void wait_long_enough(Draft *draft, int index, const DraftCheck *wish)
 {
-    Step *step = &draft->steps[index];
+    DraftStep *step = &draft->steps[index];
     Evidence evidence;
     if (!evidence_gather(&evidence, draft, index, TAKE_RECORDING | TAKE_PACED, step->settle_seconds))
         return;
@@ -142,11 +142,11 @@ static void wait_long_enough(Draft *draft, int index, const Check *wish)
     evidence_clear(&evidence);
 }
 
-static void grant(Draft *draft, int index, Check *wish)
+static void grant(Draft *draft, int index, DraftCheck *wish)
 {
-    Step *step = &draft->steps[index];
+    DraftStep *step = &draft->steps[index];
     for (guint i = step->checks->len; i-- > 0;)
-        if (g_str_equal(((Check *)step->checks->pdata[i])->path, wish->path))
+        if (g_str_equal(((DraftCheck *)step->checks->pdata[i])->path, wish->path))
             g_ptr_array_remove_index(step->checks, i);
     g_ptr_array_add(step->checks, wish);
     wait_long_enough(draft, index, wish);
@@ -158,7 +158,7 @@ void wishes_grant(Draft *draft, int index)
 {
     g_autoptr(GPtrArray) wishes = wishes_of(draft, index);
     for (guint i = 0; i < wishes->len; i++) {
-        const Check *wish = wishes->pdata[i];
+        const DraftCheck *wish = wishes->pdata[i];
         if (wish->rule != RULE_LOOKS_LIKE || wish->picture)
             grant(draft, index, g_ptr_array_steal_index(wishes, i--));
     }

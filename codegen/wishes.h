@@ -10,8 +10,8 @@
 
 /* What MARK asks of the step that acted at ACTING, or NULL with ERROR set if that cannot be checked.
  * A picture is cut from FRAME; without one the check has no picture yet. */
-Check *wish_read(const Timeline *recording, const TimedMark *mark, int acting, const Picture *frame,
-                 GError **error);
+DraftCheck *wish_read(const Timeline *recording, const TimedMark *mark, int acting, const Picture *frame,
+                      GError **error);
 
 /* Puts the wishes of step INDEX among its checks. One that a replay contradicts stays, and fails the proof.
  */

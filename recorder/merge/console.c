@@ -83,7 +83,7 @@ void merge_console(Merge *merge)
             i = merge_opening(merge, i);
 }
 
-static gunichar letter_of(const Gesture *gesture)
+static gunichar letter_of(const RawGesture *gesture)
 {
     Input key = gesture->input;
     key.mods = 0;
@@ -98,7 +98,7 @@ static GArray *spelling_of(const Merge *merge, int first, const char *word)
     g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(int));
     int tick = merge_gesture(merge, first)->first_tick;
     for (int i = first; *word && i < merge_count(merge); i++) {
-        const Gesture *gesture = merge_gesture(merge, i);
+        const RawGesture *gesture = merge_gesture(merge, i);
         if (i > first && !letter_of(gesture))
             continue;
         if (letter_of(gesture) != g_unichar_tolower(g_utf8_get_char(word)) ||
@@ -123,7 +123,7 @@ static void add_cheat(Merge *merge, const GArray *keys, const char *word)
         }
     merge_add(merge, ACTION_GM, all)->text = g_strdup(word);
     for (guint i = 0; i < others->len; i++)
-        ((Gesture *)others->pdata[i])->used = false;
+        ((RawGesture *)others->pdata[i])->used = false;
 }
 
 void merge_cheats(Merge *merge)

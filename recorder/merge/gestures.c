@@ -14,10 +14,10 @@ enum { STICK_DEAD_ZONE = 8000 };
 typedef struct Builder {
     const Timeline *timeline;
     Gestures gestures;
-    GPtrArray *open; /* Gesture: still held */
-    Gesture *typist; /* the key that the next text event would come from */
-    Gesture *paste;  /* the latest key, if it pastes */
-    Gesture *look;
+    GPtrArray *open;    /* RawGesture: still held */
+    RawGesture *typist; /* the key that the next text event would come from */
+    RawGesture *paste;  /* the latest key, if it pastes */
+    RawGesture *look;
     bool composing;
 } Builder;
 
@@ -68,13 +68,13 @@ static const TimedInput *input_at(const Gestures *gestures, guint index)
 
 static void gesture_free(void *data)
 {
-    Gesture *gesture = data;
+    RawGesture *gesture = data;
     g_array_unref(gesture->members);
     g_free(gesture->text);
     g_free(gesture);
 }
 
-static void extend(const Gestures *gestures, Gesture *gesture, guint index)
+static void extend(const Gestures *gestures, RawGesture *gesture, guint index)
 {
     const TimedInput *timed = input_at(gestures, index);
     g_array_append_val(gesture->members, index);
@@ -85,9 +85,9 @@ static void extend(const Gestures *gestures, Gesture *gesture, guint index)
     }
 }
 
-static Gesture *begin(Gestures *gestures, guint index)
+static RawGesture *begin(Gestures *gestures, guint index)
 {
-    Gesture *gesture = g_new0(Gesture, 1);
+    RawGesture *gesture = g_new0(RawGesture, 1);
     gesture->input = input_at(gestures, index)->input;
     gesture->first_tick = input_at(gestures, index)->tick;
     gesture->members = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -96,7 +96,7 @@ static Gesture *begin(Gestures *gestures, guint index)
     return gesture;
 }
 
-static int64_t held_ns(const Builder *builder, const Gesture *held, int tick)
+static int64_t held_ns(const Builder *builder, const RawGesture *held, int tick)
 {
     return timeline_time_ns(builder->timeline, tick) - timeline_time_ns(builder->timeline, held->first_tick);
 }
@@ -106,10 +106,10 @@ static bool is_arrow(const Input *input)
     return input->kind == INPUT_KEY && input->code >= SDL_SCANCODE_RIGHT && input->code <= SDL_SCANCODE_UP;
 }
 
-static void take_modifiers(Builder *builder, Gesture *gesture)
+static void take_modifiers(Builder *builder, RawGesture *gesture)
 {
     for (guint i = 0; i < builder->open->len; i++) {
-        Gesture *held = builder->open->pdata[i];
+        RawGesture *held = builder->open->pdata[i];
         int64_t since_ns = held_ns(builder, held, gesture->first_tick);
         if (!keys_is_modifier(&held->input)) {
             /* Ctrl that joins a key which has long been down is a trigger, as in a shooter. */
@@ -123,10 +123,10 @@ static void take_modifiers(Builder *builder, Gesture *gesture)
     }
 }
 
-static Gesture *find_open(const Builder *builder, const Input *input)
+static RawGesture *find_open(const Builder *builder, const Input *input)
 {
     for (guint i = 0; i < builder->open->len; i++) {
-        Gesture *held = builder->open->pdata[i];
+        RawGesture *held = builder->open->pdata[i];
         if (input_same_control(&held->input, input))
             return held;
     }
@@ -134,9 +134,9 @@ static Gesture *find_open(const Builder *builder, const Input *input)
 }
 
 /* Returns the gesture that the input belongs to; NULL for a stray release, or a stick at rest. */
-static Gesture *add_control(Builder *builder, guint index, const Input *input)
+static RawGesture *add_control(Builder *builder, guint index, const Input *input)
 {
-    Gesture *gesture = find_open(builder, input);
+    RawGesture *gesture = find_open(builder, input);
     if (gesture) {
         extend(&builder->gestures, gesture, index);
         gesture->repeats += input->kind == INPUT_KEY && input->down;
@@ -154,7 +154,7 @@ static Gesture *add_control(Builder *builder, guint index, const Input *input)
 
 static void add_text(Builder *builder, guint index)
 {
-    Gesture *key = g_steal_pointer(&builder->typist);
+    RawGesture *key = g_steal_pointer(&builder->typist);
     if (key && key->last_tick == input_at(&builder->gestures, index)->tick)
         extend(&builder->gestures, key, index);
     else
@@ -165,7 +165,7 @@ static void add_text(Builder *builder, guint index)
 static void add_motion(Builder *builder, guint index)
 {
     for (guint i = 0; i < builder->open->len; i++) {
-        Gesture *held = builder->open->pdata[i];
+        RawGesture *held = builder->open->pdata[i];
         if (held->input.kind == INPUT_BUTTON)
             extend(&builder->gestures, held, index);
     }
@@ -184,7 +184,7 @@ static void add_look(Builder *builder, guint index)
 static void drop_modifiers_at(Gestures *gestures, int tick)
 {
     for (guint i = 0; i < gestures->owned->len; i++) {
-        Gesture *gesture = gestures->owned->pdata[i];
+        RawGesture *gesture = gestures->owned->pdata[i];
         if (keys_is_modifier(&gesture->input) && gesture->first_tick <= tick && tick <= gesture->last_tick)
             gesture->used = true;
     }
@@ -211,7 +211,7 @@ static void add_input(Builder *builder, const TimedInput *timed)
     const Input *input = &timed->input;
     switch ((InputKind)input->kind) {
     case INPUT_KEY: {
-        Gesture *key = add_control(builder, index, input);
+        RawGesture *key = add_control(builder, index, input);
         if (input->down) {
             builder->typist = key->composes || key_is_printable(input) ? key : NULL;
             builder->paste = key_pastes(input) ? key : NULL;
@@ -254,7 +254,7 @@ static void add_input(Builder *builder, const TimedInput *timed)
 static void release_all(Builder *builder, int client)
 {
     while (builder->open->len > 0) {
-        const Gesture *held = builder->open->pdata[builder->open->len - 1];
+        const RawGesture *held = builder->open->pdata[builder->open->len - 1];
         const TimedInput *last = input_at(&builder->gestures, gesture_last_member(held));
         TimedInput release = {MAX(last->tick, timeline_last_tick(builder->timeline)), client,
                               input_release(&held->input)};
@@ -280,7 +280,7 @@ Gestures gestures_new(const Timeline *timeline, int client)
     release_all(&builder, client);
     drop_foreign_modifiers(gestures, timeline);
     for (guint i = 0; i < gestures->owned->len; i++)
-        if (!((Gesture *)gestures->owned->pdata[i])->used)
+        if (!((RawGesture *)gestures->owned->pdata[i])->used)
             g_ptr_array_add(gestures->list, gestures->owned->pdata[i]);
     return *gestures;
 }
@@ -294,7 +294,7 @@ void gestures_clear(Gestures *gestures)
 
 void gestures_add_motion(Gestures *gestures, guint first, guint last)
 {
-    Gesture *motion = begin(gestures, first);
+    RawGesture *motion = begin(gestures, first);
     for (guint i = first + 1; i <= last; i++)
         if (input_at(gestures, i)->input.kind == INPUT_MOTION)
             extend(gestures, motion, i);
@@ -304,7 +304,7 @@ void gestures_add_motion(Gestures *gestures, guint first, guint last)
     g_ptr_array_insert(gestures->list, (gint)position, motion);
 }
 
-char *gesture_chord(const Gesture *gesture)
+char *gesture_chord(const RawGesture *gesture)
 {
     Input presses[MAX_MODIFIERS + 1];
     size_t count = 0;
@@ -315,7 +315,7 @@ char *gesture_chord(const Gesture *gesture)
     return count ? keys_format(presses, count) : NULL;
 }
 
-bool gesture_is_chord(const Gesture *gesture, const char *chord)
+bool gesture_is_chord(const RawGesture *gesture, const char *chord)
 {
     g_autoptr(GArray) presses = chord ? keys_parse(chord, NULL) : NULL;
     if (!presses || (int)presses->len != gesture->modifier_count + 1)
@@ -331,7 +331,7 @@ bool gesture_is_chord(const Gesture *gesture, const char *chord)
     return keys_same(&gesture->input, &g_array_index(presses, Input, presses->len - 1));
 }
 
-bool gesture_is_key(const Gesture *gesture, int32_t keycode)
+bool gesture_is_key(const RawGesture *gesture, int32_t keycode)
 {
     return gesture->input.kind == INPUT_KEY && keys_keycode(&gesture->input) == keycode;
 }

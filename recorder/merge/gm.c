@@ -26,7 +26,7 @@ static bool ends_with_command(const char *text, const GmRun *gm)
 /* Takes in what stands before the command in its line, such as "/". */
 static int line_start(const Merge *merge, int first)
 {
-    for (const Gesture *before; gesture_may_type(before = merge_gesture(merge, first - 1)); first--) {
+    for (const RawGesture *before; gesture_may_type(before = merge_gesture(merge, first - 1)); first--) {
         const char *prefix = merge->config->console_prefix;
         bool is_prefix =
             before->text && (g_str_equal(before->text, "/") || (prefix && strstr(prefix, before->text)));
@@ -53,13 +53,13 @@ static int spelt_from(const Merge *merge, int submit, const GmRun *gm)
     return found < 0 ? -1 : line_start(merge, found);
 }
 
-static bool is_return(const Gesture *gesture)
+static bool is_return(const RawGesture *gesture)
 {
     return gesture_is_key(gesture, SDLK_RETURN) || gesture_is_key(gesture, SDLK_KP_ENTER);
 }
 
 /* The history, completion and the clipboard fill a line without spelling it. */
-static bool fills_line(const Gesture *gesture)
+static bool fills_line(const RawGesture *gesture)
 {
     return gesture && !gesture->used &&
            (gesture->typed || gesture_is_key(gesture, SDLK_UP) || gesture_is_key(gesture, SDLK_DOWN) ||
@@ -87,7 +87,7 @@ static Range find_line(const Merge *merge, const TimedGm *run, int taken)
 {
     int latest = merge_last_begun(merge, run->tick);
     for (int submit = taken + 1; submit <= latest; submit++) {
-        const Gesture *gesture = merge_gesture(merge, submit);
+        const RawGesture *gesture = merge_gesture(merge, submit);
         if (gesture_may_type(gesture) || merge_elapsed_ms(merge, gesture->last_tick, run->tick) > MAX_LAG_MS)
             continue;
         int first = spelt_from(merge, submit, &run->gm);
@@ -133,7 +133,7 @@ static Effects effects_at(const Merge *merge, int index, int end_tick)
     return widgets == EFFECTS_UNSEEN && text_tells ? texts : widgets;
 }
 
-static bool is_tap_or_click(const Merge *merge, const Gesture *gesture)
+static bool is_tap_or_click(const Merge *merge, const RawGesture *gesture)
 {
     return gesture && (gesture->input.kind == INPUT_KEY || gesture->input.kind == INPUT_BUTTON) &&
            merge_duration_ms(merge, gesture) < 2 * HOLD_MS && !gesture->typed;
@@ -142,7 +142,7 @@ static bool is_tap_or_click(const Merge *merge, const Gesture *gesture)
 /* Whether the gesture at INDEX did no more than make way for the lines that end with the gesture LAST. */
 static bool only_opened(const Merge *merge, int index, int last)
 {
-    const Gesture *opener = merge_unused(merge, index), *next = merge_gesture(merge, last + 1);
+    const RawGesture *opener = merge_unused(merge, index), *next = merge_gesture(merge, last + 1);
     if (!is_tap_or_click(merge, opener))
         return false;
     if (gesture_is_chord(opener, merge->config->console_open))
@@ -169,7 +169,7 @@ static Range with_openers(const Merge *merge, Range lines, int last)
 static Range with_opening_and_closing(const Merge *merge, Range lines)
 {
     Range open = with_openers(merge, lines, lines.last);
-    const Gesture *closer = merge_unused(merge, lines.last + 1);
+    const RawGesture *closer = merge_unused(merge, lines.last + 1);
     if (!is_tap_or_click(merge, closer))
         return open;
     Range closed = with_openers(merge, lines, lines.last + 1);
@@ -208,7 +208,7 @@ static void merge_lines(Merge *merge, const Line *lines, guint count)
 /* One that a click or a key set off, as on a debug panel, runs again when that is replayed. */
 static void merge_untyped(Merge *merge, const TimedGm *run)
 {
-    const Gesture *cause = merge_unused(merge, merge_last_begun(merge, run->tick));
+    const RawGesture *cause = merge_unused(merge, merge_last_begun(merge, run->tick));
     bool was_set_off = is_tap_or_click(merge, cause) &&
                        merge_elapsed_ms(merge, cause->last_tick, run->tick) < 2 * ANSWER_MS &&
                        !merge_follows_sent_command(merge, cause->last_tick, run->tick);

@@ -6,7 +6,7 @@ int64_t merge_elapsed_ms(const Merge *merge, int from_tick, int to_tick)
            NS_PER_MS;
 }
 
-int64_t merge_duration_ms(const Merge *merge, const Gesture *gesture)
+int64_t merge_duration_ms(const Merge *merge, const RawGesture *gesture)
 {
     return merge_elapsed_ms(merge, gesture->first_tick, gesture->last_tick);
 }
@@ -32,7 +32,7 @@ int merge_last_begun(const Merge *merge, int tick)
 int merge_answered_tick(const Merge *merge, int index)
 {
     int answered = merge_tick_after(merge, merge_gesture(merge, index)->last_tick, ANSWER_MS);
-    const Gesture *next = merge_gesture(merge, index + 1);
+    const RawGesture *next = merge_gesture(merge, index + 1);
     return next ? MIN(answered, next->first_tick) : answered;
 }
 
@@ -71,7 +71,7 @@ GArray *merge_members(const Merge *merge, Range range)
 {
     GArray *members = g_array_new(FALSE, FALSE, sizeof(guint));
     for (int i = range.first; i <= range.last; i++) {
-        const Gesture *gesture = merge_unused(merge, i);
+        const RawGesture *gesture = merge_unused(merge, i);
         if (!gesture)
             continue;
         g_array_append_vals(members, gesture->members->data, gesture->members->len);
@@ -93,7 +93,7 @@ void merge_use(Merge *merge, Range range)
 
 Action *merge_add(Merge *merge, ActionKind kind, Range range)
 {
-    const Gesture *first = merge_gesture(merge, range.first);
+    const RawGesture *first = merge_gesture(merge, range.first);
     Action *action = merge_add_empty(merge, kind, first->first_tick, gesture_member(first, 0));
     action->window = first->input.kind == INPUT_PAD_BUTTON ? 0 : first->input.device;
     action->x = first->input.x;

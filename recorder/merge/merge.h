@@ -42,15 +42,15 @@ static inline int merge_count(const Merge *merge)
 }
 
 /* NULL outside the list. */
-static inline Gesture *merge_gesture(const Merge *merge, int index)
+static inline RawGesture *merge_gesture(const Merge *merge, int index)
 {
     return index >= 0 && index < merge_count(merge) ? merge->gestures.list->pdata[index] : NULL;
 }
 
 /* NULL also if it is used. */
-static inline Gesture *merge_unused(const Merge *merge, int index)
+static inline RawGesture *merge_unused(const Merge *merge, int index)
 {
-    Gesture *gesture = merge_gesture(merge, index);
+    RawGesture *gesture = merge_gesture(merge, index);
     return gesture && !gesture->used ? gesture : NULL;
 }
 
@@ -60,7 +60,7 @@ static inline const TimedInput *merge_input(const Merge *merge, guint index)
 }
 
 int64_t merge_elapsed_ms(const Merge *merge, int from_tick, int to_tick);
-int64_t merge_duration_ms(const Merge *merge, const Gesture *gesture);
+int64_t merge_duration_ms(const Merge *merge, const RawGesture *gesture);
 
 /* The tick MS after TICK; MS may be negative. */
 int merge_tick_after(const Merge *merge, int tick, int64_t ms);
@@ -89,7 +89,7 @@ void merge_use(Merge *merge, Range range);
 /* typed.c: which gestures are typing. */
 
 /* Whether GESTURE could be part of typing a line. */
-bool gesture_may_type(const Gesture *gesture);
+bool gesture_may_type(const RawGesture *gesture);
 /* Marks what the state shows arriving as text. */
 void typed_mark_seen(Merge *merge);
 /* Marks taps at typing pace, in a game that shows no text. */
@@ -99,7 +99,7 @@ bool typed_into_empty(const Merge *merge, int index);
 
 /* typing.c */
 
-Reach typing_apply(const Merge *merge, const Gesture *gesture, Editor *editor, bool keys_type);
+Reach typing_apply(const Merge *merge, const RawGesture *gesture, Editor *editor, bool keys_type);
 bool typing_lacks_text_events(const Merge *merge, Range range);
 /* What RANGE leaves in an empty field. The caller frees it. */
 char *typing_text(const Merge *merge, Range range);
@@ -122,7 +122,7 @@ void merge_play(Merge *merge, const GArray *stretch);
 /* pointer.c */
 
 /* Whether a button's or finger's path matters, not only its ends. */
-bool pointer_is_freehand(const Merge *merge, const Gesture *gesture);
+bool pointer_is_freehand(const Merge *merge, const RawGesture *gesture);
 float pointer_distance(const Input *a, const Input *b);
 /* Each of these takes the gesture at INDEX, and any that follow and belong with it. */
 void merge_button(Merge *merge, int index);

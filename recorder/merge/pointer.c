@@ -17,23 +17,23 @@ float pointer_distance(const Input *a, const Input *b)
     return hypotf(a->x - b->x, a->y - b->y);
 }
 
-static const Input *path_point(const Merge *merge, const Gesture *gesture, guint number)
+static const Input *path_point(const Merge *merge, const RawGesture *gesture, guint number)
 {
     return &merge_input(merge, gesture_member(gesture, number))->input;
 }
 
-static const Input *release_of(const Merge *merge, const Gesture *gesture)
+static const Input *release_of(const Merge *merge, const RawGesture *gesture)
 {
     return path_point(merge, gesture, gesture->members->len - 1);
 }
 
-static bool stays_put(const Merge *merge, const Gesture *gesture)
+static bool stays_put(const Merge *merge, const RawGesture *gesture)
 {
     float slip = gesture->input.kind == INPUT_FINGER ? FINGER_SLIP_PIXELS : SLIP_PIXELS;
     return pointer_distance(&gesture->input, release_of(merge, gesture)) <= slip;
 }
 
-static bool is_far_from_straight(const Merge *merge, const Gesture *gesture)
+static bool is_far_from_straight(const Merge *merge, const RawGesture *gesture)
 {
     const Input *start = &gesture->input, *end = release_of(merge, gesture);
     float length = pointer_distance(start, end), travelled = 0, bend = 0;
@@ -55,14 +55,14 @@ static char *widget_at(const Merge *merge, int tick, const Input *point)
     return top && top->kind == THING_WIDGET ? g_strdup(top->id) : NULL;
 }
 
-static bool joins_two_widgets(const Merge *merge, const Gesture *gesture)
+static bool joins_two_widgets(const Merge *merge, const RawGesture *gesture)
 {
     g_autofree char *from = widget_at(merge, gesture->first_tick, &gesture->input);
     g_autofree char *to = widget_at(merge, gesture->first_tick, release_of(merge, gesture));
     return from && to && !g_str_equal(from, to);
 }
 
-bool pointer_is_freehand(const Merge *merge, const Gesture *gesture)
+bool pointer_is_freehand(const Merge *merge, const RawGesture *gesture)
 {
     if (gesture->input.kind == INPUT_FINGER)
         return !stays_put(merge, gesture) || merge_duration_ms(merge, gesture) >= LONG_CLICK_MS;
@@ -71,7 +71,7 @@ bool pointer_is_freehand(const Merge *merge, const Gesture *gesture)
 }
 
 /* Whether something changed while the button was down that did not in the same time before it. */
-static bool holding_had_effect(const Merge *merge, const Gesture *gesture)
+static bool holding_had_effect(const Merge *merge, const RawGesture *gesture)
 {
     int earlier = merge_tick_after(merge, gesture->first_tick, -merge_duration_ms(merge, gesture));
     FOR_EACH_CHANGE (change, &merge->changes, merge_tick_after(merge, gesture->first_tick, HOLD_MS),
@@ -82,7 +82,7 @@ static bool holding_had_effect(const Merge *merge, const Gesture *gesture)
     return false;
 }
 
-static bool is_held(const Merge *merge, const Gesture *gesture)
+static bool is_held(const Merge *merge, const RawGesture *gesture)
 {
     int64_t duration_ms = merge_duration_ms(merge, gesture);
     if (duration_ms < LONG_CLICK_MS || duration_ms >= LONG_BUTTON_MS)
@@ -91,7 +91,7 @@ static bool is_held(const Merge *merge, const Gesture *gesture)
     return things->len == 0 || holding_had_effect(merge, gesture);
 }
 
-static ActionKind kind_of(const Merge *merge, const Gesture *gesture)
+static ActionKind kind_of(const Merge *merge, const RawGesture *gesture)
 {
     if (gesture->input.kind == INPUT_FINGER)
         return ACTION_TAP;
@@ -103,7 +103,7 @@ static ActionKind kind_of(const Merge *merge, const Gesture *gesture)
 /* SDL counts the clicks, but over a radius that can span two buttons. */
 static bool is_next_click(const Merge *merge, int index)
 {
-    const Gesture *previous = merge_gesture(merge, index - 1), *gesture = merge_unused(merge, index);
+    const RawGesture *previous = merge_gesture(merge, index - 1), *gesture = merge_unused(merge, index);
     return gesture && input_same_control(&previous->input, &gesture->input) && gesture->input.count > 1 &&
            pointer_distance(&previous->input, &gesture->input) <= SLIP_PIXELS &&
            kind_of(merge, gesture) == ACTION_CLICK;
@@ -111,7 +111,7 @@ static bool is_next_click(const Merge *merge, int index)
 
 void merge_button(Merge *merge, int index)
 {
-    const Gesture *gesture = merge_gesture(merge, index);
+    const RawGesture *gesture = merge_gesture(merge, index);
     ActionKind kind = kind_of(merge, gesture);
     Range range = {index, index};
     while (kind == ACTION_CLICK && is_next_click(merge, range.last + 1))

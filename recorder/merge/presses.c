@@ -6,7 +6,7 @@
 
 enum { REPEAT_GAP_MS = 2000, MAX_SELECTION_CHANGES = 2 };
 
-static bool moves_a_selection(const Gesture *gesture)
+static bool moves_a_selection(const RawGesture *gesture)
 {
     static const int32_t keys[] = {SDLK_UP,  SDLK_DOWN,   SDLK_LEFT,    SDLK_RIGHT,
                                    SDLK_TAB, SDLK_PAGEUP, SDLK_PAGEDOWN};
@@ -49,7 +49,7 @@ static bool only_selection_moved(const Merge *merge, int from_tick, int to_tick)
 }
 
 /* Holding Backspace is as many presses as it had repeats, which depend on the keyboard and not on time. */
-static bool is_press(const Merge *merge, const Gesture *gesture)
+static bool is_press(const Merge *merge, const RawGesture *gesture)
 {
     bool counts_repeats = key_erases(&gesture->input) || gesture->typed;
     return merge_duration_ms(merge, gesture) < HOLD_MS || (counts_repeats && gesture->repeats > 0);
@@ -57,7 +57,7 @@ static bool is_press(const Merge *merge, const Gesture *gesture)
 
 static bool repeats_previous(const Merge *merge, int index)
 {
-    const Gesture *previous = merge_gesture(merge, index - 1), *gesture = merge_unused(merge, index);
+    const RawGesture *previous = merge_gesture(merge, index - 1), *gesture = merge_unused(merge, index);
     if (!gesture || !is_press(merge, gesture) ||
         merge_elapsed_ms(merge, previous->last_tick, gesture->first_tick) > REPEAT_GAP_MS)
         return false;
@@ -72,7 +72,7 @@ static bool repeats_previous(const Merge *merge, int index)
 
 void merge_key(Merge *merge, int index)
 {
-    const Gesture *gesture = merge_gesture(merge, index);
+    const RawGesture *gesture = merge_gesture(merge, index);
     Range range = {index, index};
     if (!is_press(merge, gesture)) {
         merge_add(merge, ACTION_HOLD, range)->keys = gesture_chord(gesture);

@@ -14,7 +14,7 @@ typedef struct Scroll {
 } Scroll;
 
 /* Finds the smallest widget under the pointer that has a position. */
-static void find_list(const Merge *merge, const Gesture *wheel, Scroll *scroll)
+static void find_list(const Merge *merge, const RawGesture *wheel, Scroll *scroll)
 {
     g_autoptr(GArray) things = merge_things_at(merge, wheel->first_tick, &wheel->input);
     for (guint i = 0; i < things->len && !scroll->positions; i++) {
@@ -40,7 +40,7 @@ static bool is_whole(double number)
 }
 
 /* Turning back cancels out only if the list went all the way that it was told to. */
-static bool can_turn_back(const Scroll *scroll, const Gesture *previous, const Gesture *wheel)
+static bool can_turn_back(const Scroll *scroll, const RawGesture *previous, const RawGesture *wheel)
 {
     if (!scroll->positions || wheel->first_tick == previous->first_tick || !is_whole(scroll->amount))
         return false;
@@ -59,8 +59,8 @@ static bool is_over_same_place(const Scroll *scroll, const Input *first, const I
 
 static bool continues(const Merge *merge, const Scroll *scroll, double direction)
 {
-    const Gesture *first = merge_gesture(merge, scroll->range.first);
-    const Gesture *wheel = merge_unused(merge, scroll->range.last + 1);
+    const RawGesture *first = merge_gesture(merge, scroll->range.first);
+    const RawGesture *wheel = merge_unused(merge, scroll->range.last + 1);
     if (!wheel || wheel->input.kind != INPUT_WHEEL ||
         !is_over_same_place(scroll, &first->input, &wheel->input))
         return false;
@@ -74,7 +74,7 @@ static bool continues(const Merge *merge, const Scroll *scroll, double direction
 /* A replayed wheel is never flagged as flipped, so a game that obeyed the flag needs the other sign. */
 static bool obeyed_flipping(const Merge *merge, const Scroll *scroll)
 {
-    const Gesture *first = merge_gesture(merge, scroll->range.first);
+    const RawGesture *first = merge_gesture(merge, scroll->range.first);
     if (!first->input.code || !scroll->positions)
         return false;
     double moved = position_at(scroll, merge_answered_tick(merge, scroll->range.last)) -
@@ -84,7 +84,7 @@ static bool obeyed_flipping(const Merge *merge, const Scroll *scroll)
 
 void merge_scroll(Merge *merge, int index)
 {
-    const Gesture *first = merge_gesture(merge, index);
+    const RawGesture *first = merge_gesture(merge, index);
     Scroll scroll = {{index, index}, first->input.dy, first->input.dx};
     find_list(merge, first, &scroll);
     for (double direction = first->input.dy; continues(merge, &scroll, direction);) {

@@ -13,19 +13,19 @@ enum {
     MIN_QUICK_RUN = 3,  /* a hold and one tap are how one gets down a long menu */
 };
 
-static bool is_button(const Gesture *gesture)
+static bool is_button(const RawGesture *gesture)
 {
     return gesture->input.kind == INPUT_KEY || gesture->input.kind == INPUT_PAD_BUTTON;
 }
 
-static bool is_hold(const Merge *merge, const Gesture *gesture)
+static bool is_hold(const Merge *merge, const RawGesture *gesture)
 {
     return is_button(gesture) && merge_duration_ms(merge, gesture) >= HOLD_MS &&
            !key_erases(&gesture->input) && !gesture->typed;
 }
 
 /* What opens and confirms menus, and what only windows do. */
-static bool leaves_play(const Gesture *gesture)
+static bool leaves_play(const RawGesture *gesture)
 {
     const Input *input = &gesture->input;
     if (input->kind == INPUT_PAD_BUTTON)
@@ -49,14 +49,14 @@ static bool switches_screen(const Merge *merge, int index)
     return abs(shown - hidden) >= MENU_THINGS;
 }
 
-static bool is_analogue(const Merge *merge, const Gesture *gesture)
+static bool is_analogue(const Merge *merge, const RawGesture *gesture)
 {
     InputKind kind = gesture->input.kind;
     return kind == INPUT_LOOK || kind == INPUT_MOTION || kind == INPUT_PAD_AXIS || kind == INPUT_PAD_HAT ||
            pointer_is_freehand(merge, gesture);
 }
 
-static bool has_busy_modifier(const Merge *merge, const Gesture *gesture)
+static bool has_busy_modifier(const Merge *merge, const RawGesture *gesture)
 {
     for (int i = 0; is_hold(merge, gesture) && i < gesture->modifier_count; i++)
         if (llabs(merge_duration_ms(merge, gesture->modifiers[i]) - merge_duration_ms(merge, gesture)) >
@@ -65,7 +65,7 @@ static bool has_busy_modifier(const Merge *merge, const Gesture *gesture)
     return false;
 }
 
-static bool overlap(const Merge *merge, const Gesture *earlier, const Gesture *later)
+static bool overlap(const Merge *merge, const RawGesture *earlier, const RawGesture *later)
 {
     if (later->first_tick >= earlier->last_tick || leaves_play(later))
         return false;
@@ -106,7 +106,7 @@ static void add_to_core(Chain *chain, int first, int last)
  * move. */
 static void follow_quick_run(const Merge *merge, Chain *chain, int index)
 {
-    const Gesture *gesture = merge_gesture(merge, index);
+    const RawGesture *gesture = merge_gesture(merge, index);
     if (!is_button(gesture) || merge_elapsed_ms(merge, chain->end_tick, gesture->first_tick) > QUICK_MS)
         chain->first_hold = -1;
     if (chain->first_hold < 0 && is_hold(merge, gesture))
@@ -122,7 +122,7 @@ static void follow_quick_run(const Merge *merge, Chain *chain, int index)
 
 static void chain_add(const Merge *merge, Chain *chain, int index)
 {
-    const Gesture *gesture = merge_gesture(merge, index);
+    const RawGesture *gesture = merge_gesture(merge, index);
     follow_quick_run(merge, chain, index);
     if (is_analogue(merge, gesture) || has_busy_modifier(merge, gesture))
         add_to_core(chain, index, index);
@@ -138,14 +138,14 @@ static void chain_add(const Merge *merge, Chain *chain, int index)
 
 static bool is_for_a_menu(const Merge *merge, int index)
 {
-    const Gesture *gesture = merge_gesture(merge, index);
+    const RawGesture *gesture = merge_gesture(merge, index);
     return leaves_play(gesture) ||
            (is_button(gesture) && !is_hold(merge, gesture) && switches_screen(merge, index));
 }
 
 static bool ends_chain(const Merge *merge, const Chain *chain, int index)
 {
-    const Gesture *gesture = merge_gesture(merge, index);
+    const RawGesture *gesture = merge_gesture(merge, index);
     if (merge_elapsed_ms(merge, chain->end_tick, gesture->first_tick) > PAUSE_MS)
         return true;
     if (gesture->input.kind == INPUT_BUTTON && !chain->looks && gesture->first_tick >= chain->end_tick) {
@@ -164,7 +164,7 @@ static Chain chain_from(const Merge *merge, int first)
     chain_add(merge, &chain, first);
     bool stands_alone = is_for_a_menu(merge, first);
     for (int i = first + 1; !stands_alone && i < merge_count(merge); i++) {
-        const Gesture *gesture = merge_unused(merge, i);
+        const RawGesture *gesture = merge_unused(merge, i);
         if (gesture && ends_chain(merge, &chain, i))
             break;
         if (gesture)
@@ -184,7 +184,7 @@ static bool core_uses(const Merge *merge, Range core, const Input *control)
 /* A tap before the core may still be in a menu, and a click on either side of it. */
 static bool joins_core(const Merge *merge, const Chain *chain, int index)
 {
-    const Gesture *gesture = merge_gesture(merge, index);
+    const RawGesture *gesture = merge_gesture(merge, index);
     bool is_after = index > chain->core.last;
     if (gesture->used || is_hold(merge, gesture))
         return true;
@@ -204,7 +204,7 @@ static Range stretch_of(const Merge *merge, const Chain *chain)
     Range stretch = chain->core;
     int end_tick = 0;
     for (int i = stretch.first; i <= chain->all.last; i++) {
-        const Gesture *gesture = merge_gesture(merge, i);
+        const RawGesture *gesture = merge_gesture(merge, i);
         if (i > stretch.last && gesture->first_tick >= end_tick && !joins_core(merge, chain, i))
             break;
         stretch.last = MAX(stretch.last, i);

@@ -9,7 +9,7 @@ static const char *const CARETS = " |_█▌▏│";
 static const char *const MASKS = "*•●·";
 static const char *const ACCENTS = "^`~'\"";
 
-bool gesture_may_type(const Gesture *gesture)
+bool gesture_may_type(const RawGesture *gesture)
 {
     if (!gesture || gesture->used)
         return false;
@@ -34,7 +34,7 @@ static char *plain_text(const char *text)
     return g_string_free(plain, FALSE);
 }
 
-static char *gesture_plain_text(const Gesture *gesture)
+static char *gesture_plain_text(const RawGesture *gesture)
 {
     char character[8] = "";
     if (!gesture->text)
@@ -152,7 +152,7 @@ static Range find_spelling(const Merge *merge, Range run, const Arrival *arrival
     return (Range){-1, -1};
 }
 
-static bool is_tap(const Merge *merge, const Gesture *gesture)
+static bool is_tap(const Merge *merge, const RawGesture *gesture)
 {
     return merge_duration_ms(merge, gesture) < HOLD_MS;
 }
@@ -164,7 +164,7 @@ static bool follows_at_pace(const Merge *merge, int index)
 }
 
 /* Text that no key typed, or that an IME made, is typing wherever it goes. */
-static bool is_surely_typed(const Gesture *gesture)
+static bool is_surely_typed(const RawGesture *gesture)
 {
     return gesture->input.kind != INPUT_KEY || gesture->composes;
 }
@@ -172,12 +172,12 @@ static bool is_surely_typed(const Gesture *gesture)
 /* Spaces, letters that a full field refused and the last corrections show no arrival. */
 static bool continues_typing(const Merge *merge, int index)
 {
-    const Gesture *gesture = merge_gesture(merge, index);
+    const RawGesture *gesture = merge_gesture(merge, index);
     return key_edits(&gesture->input) || gesture_is_key(gesture, ' ') ||
            (is_tap(merge, gesture) && follows_at_pace(merge, index));
 }
 
-static bool is_textless(const Gesture *gesture)
+static bool is_textless(const RawGesture *gesture)
 {
     return gesture && !gesture->text && !gesture->composes && key_is_printable(&gesture->input);
 }
@@ -185,7 +185,7 @@ static bool is_textless(const Gesture *gesture)
 /* No letter is a dead key. What follows one is an accented letter, or the accent alone. */
 static bool is_dead_key(const Merge *merge, int index)
 {
-    const Gesture *gesture = merge_gesture(merge, index), *next = merge_gesture(merge, index + 1);
+    const RawGesture *gesture = merge_gesture(merge, index), *next = merge_gesture(merge, index + 1);
     return is_textless(gesture) && !g_unichar_isalpha(keys_character(&gesture->input)) && next &&
            next->text && (!g_str_is_ascii(next->text) || is_one_of(next->text, ACCENTS));
 }
@@ -197,7 +197,7 @@ static bool is_mute(const Merge *merge, int index)
     int next = index;
     while (is_textless(merge_gesture(merge, next)))
         next++;
-    const Gesture *after = merge_gesture(merge, next);
+    const RawGesture *after = merge_gesture(merge, next);
     return next > index && !is_dead_key(merge, index) && !(after && after->input.kind == INPUT_TEXT);
 }
 
@@ -229,7 +229,7 @@ static Range signed_from(const Merge *merge, int first, int limit, Sign *best)
 {
     Range seen = {first, first};
     for (int i = first, refused = 0; i <= limit && refused <= MAX_REFUSED_CHARACTERS; i++) {
-        const Gesture *gesture = merge_gesture(merge, i);
+        const RawGesture *gesture = merge_gesture(merge, i);
         g_autofree char *text = gesture_plain_text(gesture);
         if (!gesture->sign && *text && !is_tap(merge, gesture))
             break;
@@ -280,7 +280,7 @@ bool typed_into_empty(const Merge *merge, int index)
     for (int i = index - 1; gesture_may_type(merge_gesture(merge, i)); i--)
         if (gesture_is_key(merge_gesture(merge, i), ' '))
             return false;
-    const Gesture *gesture = merge_gesture(merge, index);
+    const RawGesture *gesture = merge_gesture(merge, index);
     g_autofree char *typed = gesture_plain_text(gesture);
     g_autoptr(GArray) arrivals =
         arrivals_between(merge, gesture->first_tick, merge_tick_after(merge, gesture->first_tick, ANSWER_MS));
@@ -303,7 +303,7 @@ static bool reads_like_text(const Merge *merge, Range range)
 
 static bool is_blind_keystroke(const Merge *merge, int index)
 {
-    const Gesture *gesture = merge_gesture(merge, index);
+    const RawGesture *gesture = merge_gesture(merge, index);
     return gesture_may_type(gesture) && (is_tap(merge, gesture) || key_erases(&gesture->input));
 }
 
@@ -312,7 +312,7 @@ void typed_mark_unseen(Merge *merge)
     int held_until = -1;
     for (Range run = {0, 0}; !merge->changes.shows_text && run.first < merge_count(merge);
          run.first = ++run.last) {
-        const Gesture *first = merge_gesture(merge, run.first);
+        const RawGesture *first = merge_gesture(merge, run.first);
         if (!is_blind_keystroke(merge, run.first) || !key_is_printable(&first->input)) {
             if (!is_tap(merge, first))
                 held_until = MAX(held_until, first->last_tick);

@@ -6,7 +6,7 @@ typedef struct Field {
     const char *before, *after;
 } Field;
 
-Reach typing_apply(const Merge *merge, const Gesture *gesture, Editor *editor, bool keys_type)
+Reach typing_apply(const Merge *merge, const RawGesture *gesture, Editor *editor, bool keys_type)
 {
     Reach furthest = REACH_INSIDE;
     for (guint i = 0; i < gesture->members->len; i++) {
@@ -72,7 +72,7 @@ static bool find_field(const Merge *merge, Range range, Field *field)
     return change_value_at(found, end)->kind == VALUE_STRING;
 }
 
-static bool corrects(const Gesture *gesture)
+static bool corrects(const RawGesture *gesture)
 {
     return gesture && !gesture->used && !gesture->composes &&
            (key_edits(&gesture->input) || key_is_editing_shortcut(&gesture->input));
@@ -127,17 +127,17 @@ static void merge_without_field(Merge *merge, Range range)
     }
 }
 
-static bool is_typed(const Gesture *gesture)
+static bool is_typed(const RawGesture *gesture)
 {
     return gesture && gesture->typed && !gesture->used && gesture->input.kind != INPUT_SECRET;
 }
 
-static bool is_typed_or_corrects(const Gesture *gesture)
+static bool is_typed_or_corrects(const RawGesture *gesture)
 {
     return is_typed(gesture) || corrects(gesture);
 }
 
-static Range run_from(const Merge *merge, int first, bool (*belongs)(const Gesture *))
+static Range run_from(const Merge *merge, int first, bool (*belongs)(const RawGesture *))
 {
     Range run = {first, first};
     while (belongs(merge_gesture(merge, run.last + 1)))
@@ -147,7 +147,8 @@ static Range run_from(const Merge *merge, int first, bool (*belongs)(const Gestu
 
 static bool borders_on_secret(const Merge *merge, Range run)
 {
-    const Gesture *before = merge_gesture(merge, run.first - 1), *after = merge_gesture(merge, run.last + 1);
+    const RawGesture *before = merge_gesture(merge, run.first - 1),
+                     *after = merge_gesture(merge, run.last + 1);
     return (before && before->input.kind == INPUT_SECRET) || (after && after->input.kind == INPUT_SECRET);
 }
 
@@ -168,7 +169,7 @@ void merge_typing(Merge *merge)
 {
     merge_fields(merge);
     for (int i = 0; i < merge_count(merge); i++) {
-        const Gesture *gesture = merge_unused(merge, i);
+        const RawGesture *gesture = merge_unused(merge, i);
         if (gesture && gesture->input.kind == INPUT_SECRET) {
             merge_add(merge, ACTION_SECRET, (Range){i, i})->text = g_strdup(gesture->input.text);
         } else if (is_typed(gesture)) {

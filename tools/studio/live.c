@@ -77,7 +77,7 @@ static char *action_words(const Live *live, const Action *action)
         return g_strdup(action->kind == ACTION_PLAY ? "Play in real time" : "Run GM code");
     g_autoptr(GPtrArray) forms = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(State) state = timeline_state(live->timeline, action->first_tick);
-    Step step = {action, forms};
+    DraftStep step = {action, forms};
     forms_list(&step, live->timeline, state);
     g_free(step.widget);
     return words_for_call(forms->pdata[0]);
@@ -100,7 +100,7 @@ static json_t *describe_action(Live *live, guint step)
 
 static char *wish_words(const Live *live, const TimedMark *mark, int acting)
 {
-    g_autoptr(Check) check = wish_read(live->timeline, mark, acting, NULL, NULL);
+    g_autoptr(DraftCheck) check = wish_read(live->timeline, mark, acting, NULL, NULL);
     if (!check || check->rule == RULE_LOOKS_LIKE)
         return g_strdup(check ? "A part of the screen looks as it does now" : "This check no longer applies");
     g_autofree char *lua = check_format(check, 0);
@@ -233,6 +233,6 @@ bool live_check_last_mark(Live *live, int *tick, GError **error)
     while (step > 0 && acting_tick(live, step) >= mark->tick)
         step--;
     *tick = mark->tick;
-    g_autoptr(Check) check = wish_read(live->timeline, mark, acting_tick(live, step), NULL, error);
+    g_autoptr(DraftCheck) check = wish_read(live->timeline, mark, acting_tick(live, step), NULL, error);
     return check != NULL;
 }

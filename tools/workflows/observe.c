@@ -20,12 +20,12 @@ typedef struct Observer {
 static void look(Observer *observer, Session *session, bool wanted)
 {
     const Draft *draft = observer->observation->draft;
-    const Step *step = &draft->steps[observer->step];
-    const Step *next = observer->step + 1 < draft->step_count ? step + 1 : step;
+    const DraftStep *step = &draft->steps[observer->step];
+    const DraftStep *next = observer->step + 1 < draft->step_count ? step + 1 : step;
     bool is_control = observer->take->kind == TAKE_CONTROL;
     int client = !wanted                             ? -1
-                 : step->wants_picture || is_control ? step_client(step)
-                 : next->wants_picture               ? step_client(next)
+                 : step->wants_picture || is_control ? draft_step_client(step)
+                 : next->wants_picture               ? draft_step_client(next)
                                                      : -1;
     if (client == observer->looking_at)
         return;
@@ -79,13 +79,13 @@ static void watch_outcome(Observer *observer, Session *session)
 
 static void close_window(Observer *observer, Session *session)
 {
-    const Step *step = &observer->observation->draft->steps[observer->step];
+    const DraftStep *step = &observer->observation->draft->steps[observer->step];
     Window *window = &observer->take->windows[observer->step];
     window->end = session_tick(session);
     window->quiet = window->quiet ?: window->end;
     window->whole = !session_outcome(session)->ending || (step->exits && !window->missed);
     if (step->wants_picture && (observer->take->kind & (TAKE_PACED | TAKE_PLAIN)))
-        window->frame = session_picture(session, step_client(step), NULL);
+        window->frame = session_picture(session, draft_step_client(step), NULL);
 }
 
 static void open_window(Observer *observer, Session *session, int step)

@@ -58,7 +58,7 @@ static Take *take_control(const Omission *omission, double seconds)
 }
 
 /* Returns whether there was anything left to try. */
-static bool find_remedy(const Omission *omission, Step *step, double blind_seconds)
+static bool find_remedy(const Omission *omission, DraftStep *step, double blind_seconds)
 {
     if (!step->proves)
         return !step->omission_passes;
@@ -73,7 +73,7 @@ static bool find_remedy(const Omission *omission, Step *step, double blind_secon
 static void try_in_pool(void *data, void *user)
 {
     Omission *omission = data;
-    Step *step = &omission->prover->draft->steps[omission->step];
+    DraftStep *step = &omission->prover->draft->steps[omission->step];
     double blind_seconds = seconds_without_action(omission);
     omission->has_lesson = !isnan(blind_seconds) && find_remedy(omission, step, blind_seconds);
     step->omission_passes |= !isnan(blind_seconds);

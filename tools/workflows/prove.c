@@ -10,7 +10,7 @@
 
 static char *step_title(const Proof *proof, const Draft *draft, const Rendering *rendering, int index)
 {
-    const Step *step = &draft->steps[index];
+    const DraftStep *step = &draft->steps[index];
     if (!step->action)
         return g_strdup_printf("tests/%s.lua: at the start", proof->name);
     return g_strdup_printf("tests/%s.lua:%d: %s", proof->name, g_array_index(rendering->lines, int, index),
@@ -20,7 +20,7 @@ static char *step_title(const Proof *proof, const Draft *draft, const Rendering 
 static void add_notes(Proof *proof, const Draft *draft, const Rendering *rendering)
 {
     for (int i = 1; i < draft->step_count; i++) {
-        const Step *step = &draft->steps[i];
+        const DraftStep *step = &draft->steps[i];
         int line = g_array_index(rendering->lines, int, i);
         for (guint j = 0; j < step->checks->len; j++) {
             g_autofree char *why =

@@ -131,7 +131,7 @@ static bool anything_varies(const Draft *draft)
     for (guint i = 0; i < draft->takes->len; i++)
         varies |= ((Take *)draft->takes->pdata[i])->kind == TAKE_VARIED &&
                   ((Take *)draft->takes->pdata[i])->failure;
-    for (const Step *step = draft->steps; step < draft->steps + draft->step_count; step++) {
+    for (const DraftStep *step = draft->steps; step < draft->steps + draft->step_count; step++) {
         varies |= step->varies;
         for (guint i = 0; i < step->checks->len; i++)
             varies |= check_is_loose(step->checks->pdata[i]);
