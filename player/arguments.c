@@ -1,21 +1,14 @@
 /* Each reader checks the value on top of the stack and replaces it by its normal form: a literal, a packed
  * call, or a private list of those. Errors jump out, so nothing here holds memory across a Lua call. */
-#include "player/arguments.h"
 
 #include "common/script/keys.h"
 #include "common/suggest.h"
+#include "player/arguments_packed.h"
 
 #define PACKED "call"
 #define FUNCTIONS "functions"
 
 enum { MAX_NESTING = 8, MAX_OPTIONS = 32 };
-
-/* A userdata, whose user value is the table of its fields. */
-typedef struct Packed {
-    Call call;
-    Location location;
-    int depth;
-} Packed;
 
 typedef struct Reader {
     lua_State *L;
@@ -373,37 +366,4 @@ void arguments_pack(lua_State *L, Call call)
     if (count > index)
         raise_message(L, too_many(reader.entry));
     lua_pop(L, 1);
-}
-
-static Value unpack_literal(lua_State *L, int index)
-{
-    if (lua_isboolean(L, index))
-        return (Value){VALUE_BOOL, .integer = lua_toboolean(L, index)};
-    if (lua_isinteger(L, index))
-        return (Value){VALUE_INT, .integer = lua_tointeger(L, index)};
-    if (lua_type(L, index) == LUA_TNUMBER)
-        return (Value){VALUE_FLOAT, .real = lua_tonumber(L, index)};
-    return (Value){VALUE_STRING, .string = g_utf8_make_valid(lua_tostring(L, index), -1)};
-}
-
-Term *arguments_unpack(lua_State *L, int index)
-{
-    const Packed *packed = lua_touserdata(L, index);
-    Term *term = term_new(packed ? packed->call : CALL_NONE);
-    lua_checkstack(L, 3);
-    if (packed) {
-        term->location = packed->location;
-        lua_getiuservalue(L, index, 1);
-        for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1))
-            term_set(term, lua_tostring(L, -2), arguments_unpack(L, -1));
-        lua_pop(L, 1);
-    } else if (lua_istable(L, index)) {
-        term->items = g_ptr_array_new_with_free_func(term_unref);
-        for (; lua_rawgeti(L, index, term->items->len + 1) != LUA_TNIL; lua_pop(L, 1))
-            term_append(term, arguments_unpack(L, -1));
-        lua_pop(L, 1);
-    } else {
-        term->value = unpack_literal(L, index);
-    }
-    return term;
 }

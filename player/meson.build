@@ -5,6 +5,7 @@ subdir('suite')
 
 host_sources += files(
   'arguments.c',
+  'arguments_unpack.c',
   'ask.c',
   'bindings.c',
   'check_screen.c',
@@ -15,6 +16,7 @@ host_sources += files(
   'drawing.c',
   'failure.c',
   'flow.c',
+  'flow_calls.c',
   'gesture.c',
   'gm.c',
   'guards.c',
@@ -34,4 +36,5 @@ host_sources += files(
   'step_machine.c',
   'trace.c',
   'way_out.c',
+  'written_checks.c',
 )

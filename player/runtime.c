@@ -1,5 +1,6 @@
 #include "player/arguments.h"
 #include "player/runtime_internal.h"
+#include "player/written_checks.h"
 
 static void reset_registry_table(lua_State *L, const char *name)
 {
@@ -72,11 +73,10 @@ bool runtime_load(Runtime *runtime, lua_State *L, const char *file, Fault *fault
 {
     Source *source = g_hash_table_lookup(runtime->sources, file);
     int line;
-    const char *stray = source_find_stray_check(source, &line);
-    if (!stray)
+    char *slip = source_find_slip(source, &line);
+    if (!slip)
         return sandbox_load(L, file, source_text(source), fault);
-    *fault = (Fault){{g_intern_string(file), line},
-                     g_strdup_printf("%s checks nothing by itself; put it inside expect { ... }", stray)};
+    *fault = (Fault){{g_intern_string(file), line}, slip};
     return false;
 }
 
@@ -139,48 +139,6 @@ static int resume(Routine *routine, Fault *fault)
     return sandbox_resume(routine->runtime->sandbox, routine->thread, 0, fault);
 }
 
-static int compare_checks(const void *left, const void *right)
-{
-    const Term *a = *(Term *const *)left, *b = *(Term *const *)right;
-    return a->location.line - b->location.line ?: g_strcmp0(term_string(a, "path"), term_string(b, "path"));
-}
-
-static void move_to_line(Location *location, int line)
-{
-    if (location->script_line == location->line)
-        location->script_line = line;
-    location->line = line;
-}
-
-/* Lua knows neither the line of ["path"] = value, nor that it was there if the value is nil. */
-static bool locate_checks(Runtime *runtime, Term *call, Fault *fault)
-{
-    const Term *checks = term_field(call, "checks");
-    if (!checks || !call->location.file)
-        return true;
-    Source *source = g_hash_table_lookup(runtime->sources, call->location.file);
-    g_autoptr(GHashTable) keys = source_table_keys(source, call->location.line, api[call->call].name);
-    void *path, *line;
-    for (guint i = 0; i < checks->items->len; i++) {
-        Term *check = checks->items->pdata[i];
-        if (check->call == CALL_PATH && (line = g_hash_table_lookup(keys, term_string(check, "path")))) {
-            move_to_line(&check->location, GPOINTER_TO_INT(line));
-            g_hash_table_remove(keys, term_string(check, "path"));
-        }
-    }
-    g_ptr_array_sort(checks->items, compare_checks);
-    GHashTableIter missing;
-    g_hash_table_iter_init(&missing, keys);
-    if (!g_hash_table_iter_next(&missing, &path, &line))
-        return true;
-    *fault =
-        (Fault){call->location, g_strdup_printf("the value for [\"%s\"] is nil, which checks nothing; to "
-                                                "expect no value, write absent()",
-                                                (char *)path)};
-    move_to_line(&fault->location, GPOINTER_TO_INT(line));
-    return false;
-}
-
 Term *routine_next(Routine *routine, Fault *fault)
 {
     routine->view.state = routine->runtime->state;
@@ -190,7 +148,9 @@ Term *routine_next(Routine *routine, Fault *fault)
     lua_pop(routine->thread, 1);
     call->client = routine->view.client;
     call->in_setup = routine->in_setup;
-    return locate_checks(routine->runtime, call, fault) ? g_steal_pointer(&call) : NULL;
+    Source *source =
+        call->location.file ? g_hash_table_lookup(routine->runtime->sources, call->location.file) : NULL;
+    return !source || written_checks_match(source, call, fault) ? g_steal_pointer(&call) : NULL;
 }
 
 bool runtime_holds(Runtime *runtime, const Term *holds, const View *view, GHashTable *reads, char **problem)
@@ -203,7 +163,11 @@ bool runtime_holds(Runtime *runtime, const Term *holds, const View *view, GHashT
     arguments_push_function(routine->thread, term_int(holds, "condition", 0));
     Fault fault = {0};
     bool has_returned = resume(routine, &fault) == LUA_OK;
+    bool has_answer = has_returned && lua_gettop(routine->thread) > 0;
+    if (has_answer && lua_isuserdata(routine->thread, 1))
+        fault.message =
+            g_strdup("it returns a check or a matcher, which only expect can hold against the game");
     g_free(*problem);
     *problem = fault.message;
-    return has_returned && lua_gettop(routine->thread) > 0 && lua_toboolean(routine->thread, 1);
+    return has_answer && !fault.message && lua_toboolean(routine->thread, 1);
 }

@@ -1,5 +1,6 @@
 #include "player/state_table.h"
 
+#include "common/script/literal.h"
 #include "common/script/view.h"
 
 typedef struct Builder {
@@ -25,16 +26,10 @@ static void push_place(lua_State *L, Place place)
 
 static void push_value(lua_State *L, const Value *value)
 {
-    if (value->kind == VALUE_BOOL)
-        lua_pushboolean(L, (int)value->integer);
-    else if (value->kind == VALUE_INT)
-        lua_pushinteger(L, value->integer);
-    else if (value->kind == VALUE_FLOAT)
-        lua_pushnumber(L, value->real);
-    else if (value->kind == VALUE_STRING)
-        lua_pushstring(L, value->string);
-    else
+    if (value->kind == VALUE_PLACES)
         push_place(L, value->count ? *value->places : (Place){0});
+    else
+        literal_push(L, value);
 }
 
 /* Pushes the first ".name" or "[index]" of PATH, and returns the rest. */

@@ -101,6 +101,21 @@ static int explicit_randomseed(lua_State *L)
     return 0;
 }
 
+/* Its upvalue is the real one. A finaliser would run whenever memory is collected, with no limit on its time.
+ */
+static int setmetatable_without_finaliser(lua_State *L)
+{
+    lua_settop(L, 2);
+    lua_pushliteral(L, "__gc");
+    if (lua_istable(L, 2) && lua_rawget(L, 2) != LUA_TNIL)
+        return luaL_error(L, "__gc is not available in scripts");
+    lua_pop(L, 1);
+    lua_pushvalue(L, lua_upvalueindex(1));
+    lua_insert(L, 1);
+    lua_call(L, 2, 1);
+    return 1;
+}
+
 /* Pushes FUNCTION with LIBRARY.NAME as its upvalue, and LIBRARY below it. */
 static void push_wrapper(lua_State *L, const char *library, const char *name, lua_CFunction function)
 {
@@ -131,5 +146,7 @@ void sandbox_open_library(lua_State *L)
     lua_setglobal(L, "pairs");
     push_wrapper(L, LUA_MATHLIBNAME, "randomseed", explicit_randomseed);
     lua_setfield(L, -2, "randomseed");
+    push_wrapper(L, LUA_GNAME, "setmetatable", setmetatable_without_finaliser);
+    lua_setglobal(L, "setmetatable");
     lua_settop(L, 0);
 }

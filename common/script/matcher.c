@@ -102,8 +102,19 @@ bool matcher_accepts(const Term *expected, const Value *value, const Value *befo
     }
 }
 
+/* The state has each run of white space as one space, so a part that has others would never be found. */
+static bool text_contains(const char *text, const char *part, const View *view)
+{
+    g_autofree char *wanted = view_expand(view, part);
+    g_autofree char *fenced = g_strconcat("|", wanted ?: "", "|", NULL), *plain = text_normalise(fenced);
+    plain[strlen(plain) - 1] = '\0';
+    return wanted && strstr(text, plain + 1);
+}
+
 bool matcher_accepts_text(const Term *expected, const char *text, const View *view)
 {
+    if (expected->call == CALL_CONTAINING)
+        return text_contains(text, matcher_words(expected), view);
     if (expected->call != CALL_NONE)
         return accepts_string(expected, text, view);
     g_autofree char *plain = text_normalise(expected->value.string);

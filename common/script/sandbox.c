@@ -191,7 +191,9 @@ static bool has_curly_quotes(const char *line)
 bool sandbox_load(lua_State *L, const char *file, const char *source, Fault *fault)
 {
     g_autofree char *name = g_strconcat("@", file, NULL);
-    if (luaL_loadbufferx(L, source, strlen(source), name, "t") == LUA_OK)
+    /* Lua skips a first line with # only in a file that it opens itself. */
+    const char *code = source + (*source == '#' ? strcspn(source, "\r\n") : 0);
+    if (luaL_loadbufferx(L, code, strlen(code), name, "t") == LUA_OK)
         return true;
     int line = 1;
     g_autofree char *text = error_text(L, &line);

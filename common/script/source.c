@@ -1,8 +1,8 @@
 #include "common/script/source.h"
 
 #include "common/error.h"
-#include "common/script/api.h"
-#include "common/script/syntax.h"
+#include "common/script/slips.h"
+#include "common/script/syntax_steps.h"
 #include "common/text_file.h"
 
 enum { MAX_SOURCE_MIB = 16 };
@@ -33,8 +33,7 @@ const char *source_line(const char *source, int line)
 struct Source {
     char *text;
     Syntax *syntax;     /* parsed when first needed; NULL if that failed */
-    GHashTable *tables; /* "LINE FUNCTION" -> the table's Node, or NULL if the line has several such calls */
-    const Node *stray_check;
+    GHashTable *tables; /* call_key() -> what source_checks_at() gives */
 };
 
 Source *source_new(char *text)
@@ -57,55 +56,40 @@ const char *source_text(const Source *source)
     return source->text;
 }
 
-static char *call_key(int line, const char *function)
+static void *call_key(int line, Call call)
 {
-    return g_strdup_printf("%d %s", line, function);
-}
-
-static bool is_check(const char *function)
-{
-    for (Call call = 0; call < CALL_COUNT; call++) {
-        if (api[call].kind == KIND_CHECK && g_str_equal(api[call].name, function))
-            return true;
-    }
-    return false;
+    return GSIZE_TO_POINTER((gsize)line * CALL_COUNT + call);
 }
 
 static void index_calls(Source *source)
 {
     if (source->tables)
         return;
-    source->tables = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    source->tables = g_hash_table_new(NULL, NULL);
     source->syntax = syntax_parse(source->text, &(Span){0}, NULL);
     for (guint i = 0; source->syntax && i < source->syntax->nodes->len; i++) {
-        const Node *call = source->syntax->nodes->pdata[i], *table = node_child(call, 1);
-        const char *function = call->kind == NODE_CALL ? node_global(node_child(call, 0)) : NULL;
-        if (function && !source->stray_check && call->parent->kind == NODE_BLOCK && is_check(function))
-            source->stray_check = call;
-        if (!function || !table)
-            continue;
-        char *key = call_key(call->span.line, function);
-        bool is_usable = table->kind == NODE_TABLE && !g_hash_table_contains(source->tables, key);
-        g_hash_table_insert(source->tables, key, is_usable ? (void *)table : NULL);
+        const Node *node = source->syntax->nodes->pdata[i];
+        Call call = node_call(node);
+        void *key = call_key(node->span.line, call);
+        if (call != CALL_NONE)
+            g_hash_table_insert(source->tables, key,
+                                g_hash_table_contains(source->tables, key) ? NULL
+                                                                           : (void *)call_checks(node));
     }
 }
 
-const char *source_find_stray_check(Source *source, int *line)
+char *source_find_slip(Source *source, int *line)
 {
     index_calls(source);
-    *line = source->stray_check ? source->stray_check->span.line : 0;
-    return node_global(node_child(source->stray_check, 0));
+    g_autoptr(GArray) slips = source->syntax ? slips_find(source->syntax) : NULL;
+    if (!slips || slips->len == 0)
+        return NULL;
+    *line = g_array_index(slips, Slip, 0).span.line;
+    return g_strdup(g_array_index(slips, Slip, 0).message);
 }
 
-GHashTable *source_table_keys(Source *source, int line, const char *function)
+const Node *source_checks_at(Source *source, int line, Call call)
 {
     index_calls(source);
-    g_autofree char *key = call_key(line, function);
-    const Node *table = g_hash_table_lookup(source->tables, key), *field;
-    GHashTable *keys = g_hash_table_new(g_str_hash, g_str_equal);
-    for (int i = 0; (field = node_child(table, i)); i++) {
-        if (field_key(field))
-            g_hash_table_insert(keys, (void *)field_key(field), GINT_TO_POINTER(field->span.line));
-    }
-    return keys;
+    return g_hash_table_lookup(source->tables, call_key(line, call));
 }

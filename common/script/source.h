@@ -1,6 +1,7 @@
 /* The text of scripts. Host only. */
 #pragma once
-#include <glib.h>
+#include "common/script/api.h"
+#include "common/script/syntax.h"
 
 /* A place in a script, or in a module that it uses. */
 typedef struct Location {
@@ -22,10 +23,9 @@ Source *source_new(char *text);
 void source_free(Source *source);
 const char *source_text(const Source *source);
 
-/* The first check, such as shows "Text", that stands as a statement and so checks nothing: its function's
- * name, and its line in *LINE. NULL if there is none. */
-const char *source_find_stray_check(Source *source, int *line);
+/* The first of slips_find(), with its line in *LINE; NULL if there is none. The caller frees it. */
+char *source_find_slip(Source *source, int *line);
 
-/* The keys written in the table that line LINE passes to FUNCTION: key -> its line. Computed keys are left
- * out, and so is everything if the table is built elsewhere. The caller frees the hash table. */
-GHashTable *source_table_keys(Source *source, int line, const char *function);
+/* The table of checks that is written out in the call of CALL on LINE. NULL if it is built elsewhere, or if
+ * the line has several such calls. */
+const Node *source_checks_at(Source *source, int line, Call call);

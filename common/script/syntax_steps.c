@@ -15,6 +15,24 @@ bool node_calls(const Node *node, ApiKind kind)
     return call != CALL_NONE && api[call].kind == kind;
 }
 
+const Node *call_option(const Node *call, const char *name)
+{
+    const Node *options = node_child(call, 2);
+    for (guint i = 0; options && options->kind == NODE_TABLE && i < options->children->len; i++)
+        if (g_strcmp0(field_key(options->children->pdata[i]), name) == 0)
+            return node_child(options->children->pdata[i], -1);
+    return NULL;
+}
+
+const Node *call_checks(const Node *node)
+{
+    Call call = node_call(node);
+    const Node *checks = call == CALL_EXPECT || call == CALL_ALWAYS ? node_child(node, 1)
+                         : call == CALL_HANDLER                     ? call_option(node, "when")
+                                                                    : NULL;
+    return checks && checks->kind == NODE_TABLE ? checks : NULL;
+}
+
 GArray *syntax_checks(const Node *table)
 {
     GArray *checks = g_array_new(FALSE, FALSE, sizeof(WrittenCheck));

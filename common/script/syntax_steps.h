@@ -9,6 +9,12 @@ Call node_call(const Node *node);
 
 bool node_calls(const Node *node, ApiKind kind);
 
+/* The table of checks that NODE, if it is a call that takes one, writes out; else NULL. */
+const Node *call_checks(const Node *node);
+
+/* The value of the option NAME in CALL, or NULL. */
+const Node *call_option(const Node *call, const char *name);
+
 typedef struct WrittenCheck {
     const Node *field;    /* the whole of it, without its comma */
     const char *path;     /* of ["path"] = expected, if it is a literal; else NULL */

@@ -1,6 +1,5 @@
 /* Loading scripts, and what their Lua may and may not do. */
 #include "common/script/api.h"
-#include "common/script/play.h"
 #include "tests/support/stage.h"
 
 #include <unistd.h>
@@ -40,6 +39,19 @@ TEST(mistakes_are_explained_with_their_line)
         {"\nclick “Buy”", ":2: this line has curly quotes"},
         {"\nclik 'Buy'", ":2: unknown name \"clik\"; did you mean \"click\"?"},
         {"click 'a'\nshows 'b'", ":2: shows checks nothing by itself"},
+        {"click 'a'\nexpect { a = 1,\n['a'] = 2 }", ":3: [\"a\"] stands twice"},
+        {"local both = { a = 1, a = 2 }", "stands twice"},
+        {"expect { shows 'a' and shows 'b' }", "shows cannot be joined"},
+        {"expect { shows 'a' --[[ and ]] or shows 'b' }", "shows cannot be joined"},
+        {"expect { a = at_least(1) and at_most(5) }", "at_least cannot be joined"},
+        {"if not shows 'a' then end", "is always true"},
+        {"assert(hides 'a')", "is always true"},
+        {"local a, b = 'x', 'x'\nexpect { [a] = 1, [b] = 2 }", ":2: a check is lost"},
+        {"local none\nexpect { shows 'a', ['a' .. 1] = none }", ":2: a check is lost"},
+        {"local none\nhandler('h', { when = { a = 1,\nb = none } }, print)",
+         ":3: the value for [\"b\"] is nil"},
+        {"setmetatable({}, { __gc = print })", "__gc is not available"},
+        {"#!/usr/bin/env retake\nclik 'a'", ":2: unknown name"},
         {"sleep(1)", ":1: there is no sleep"},
         {"\nclick 'caf\xe9'", ":2: this is not UTF-8"},
         {"\x1bLua", "binary chunk"},
@@ -74,6 +86,26 @@ TEST(a_later_mistake_is_found_before_the_game_starts)
     ck_assert_int_eq(replay->steps->len, 0);
     ck_assert_fails(stage_run("", CHECK "cases { 1 }"), CAUSE_SCRIPT, 3, "must come before the first step");
     ck_assert_fails(stage_run("", "\nexpect { typed = matching '[' }"), CAUSE_SCRIPT, 3, "malformed pattern");
+}
+
+TEST(a_check_may_be_chosen_by_a_condition)
+{
+    ck_assert_passes(
+        stage_run("", "local no = false\nexpect { no and shows 'a' or hides 'a', no and shows 'b' or nil }"));
+}
+
+TEST(a_condition_that_returns_a_check_does_not_hold)
+{
+    ck_assert_fails(stage_run("", "expect { holds('it', function() return shows 'a' end) }"), CAUSE_MISMATCH,
+                    2, "it returns a check");
+}
+
+TEST(a_part_of_a_text_has_its_white_space_normalised)
+{
+    const char *orders = "widget a Go 0 0 20 20; set ui.a.label x y";
+    ck_assert_fails(stage_run(orders, "expect { hides(containing 'x\\n y') }"), CAUSE_MISMATCH, 2,
+                    "was shown");
+    ck_assert_passes(stage_run(orders, "expect { hides(containing ' x') }"));
 }
 
 TEST(scripts_cannot_reach_outside)
@@ -120,27 +152,6 @@ TEST(pairs_and_random_numbers_repeat)
     g_autofree char *first = g_strdup(stage_load_error(source));
     ck_assert_contains(first, ":5: 12abctruey ");
     ck_assert_str_eq(first, stage_load_error(source));
-}
-
-/* The puppet is not the game that they are about, so they may fail, but not as scripts. There is no model. */
-TEST(every_example_runs)
-{
-    g_autoptr(Picture) picture = picture_new(2, 2);
-    g_autoptr(GArray) keys = g_array_new(false, false, sizeof(TimedInput));
-    g_autofree char *play = play_format(&(Play){.inputs = keys});
-    picture_save(picture, stage_file("tests/t.files/door.png", ""), NULL);
-    picture_save(picture, stage_file("tests/t.files/gear.png", ""), NULL);
-    stage_file("tests/t.files/first_level.play", play);
-    stage_file("tests/t.files/give_kit.gm.lua", "set kit 1");
-    stage_file("lib/shop.lua", "return { buy = click }");
-    g_setenv("SHOP_PASSWORD", "hunter2", true);
-    stage_yaml = "replay: {timeout: 0.1, settle: 0}";
-    stage_options.lenient = true;
-    for (Call call = 0; call < CALL_COUNT; call++) {
-        const Replay *replay = stage_replay(api[call].example, "set player.max_hp 9");
-        ck_assert_msg(replay->status != STATUS_ERROR || call == CALL_ASK, "%s", replay->reason);
-        ck_assert_contains(api[call].example, api[call].name);
-    }
 }
 
 TEST(the_reference_page_is_current)

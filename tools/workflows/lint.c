@@ -1,6 +1,7 @@
 #include "tools/workflows/lint_rules.h"
 
 #include "common/script/keys.h"
+#include "common/script/slips.h"
 #include "common/text_file.h"
 
 static void add_finding(Linter *linter, const char *file, Span where, bool is_error, char *message)
@@ -105,7 +106,7 @@ static bool is_assigned(const Node *name)
 static void survey(Program *program, const Unit *unit, const Node *node)
 {
     Call call = node_call(node);
-    const Node *checks = lint_checks_of(node);
+    const Node *checks = call_checks(node);
     if (node_global(node) && is_assigned(node))
         g_hash_table_add(program->globals, (char *)node_global(node));
     if (call == CALL_EXPECT || call == CALL_ALWAYS)
@@ -133,6 +134,11 @@ static void apply_rules(const Program *program, const Unit *unit)
             rules[rule](unit, node);
     }
     lint_steps(unit);
+    g_autoptr(GArray) slips = slips_find(unit->syntax);
+    for (guint i = 0; i < slips->len; i++) {
+        const Slip *slip = &g_array_index(slips, Slip, i);
+        add_finding(unit->linter, unit->file, slip->span, true, g_strdup(slip->message));
+    }
 }
 
 static void lint_program(Unit *script)
@@ -211,10 +217,16 @@ static int compare_findings(const void *left, const void *right)
 static void sort_uniquely(GArray *findings)
 {
     g_array_sort(findings, compare_findings);
-    for (guint i = findings->len; i-- > 1;)
-        if (compare_findings(&g_array_index(findings, Finding, i - 1),
-                             &g_array_index(findings, Finding, i)) == 0)
-            g_array_remove_index(findings, i);
+    Finding *all = (Finding *)findings->data;
+    guint kept = 0;
+    for (guint i = 0; i < findings->len; i++) {
+        Finding next = all[i];
+        if (kept > 0 && compare_findings(&all[kept - 1], &next) == 0)
+            continue;
+        all[i] = all[kept];
+        all[kept++] = next;
+    }
+    g_array_set_size(findings, kept);
 }
 
 GArray *lint_tests(const Config *config, const Catalog *catalog, const GPtrArray *entries)

@@ -1,5 +1,6 @@
 /* Unknown names and wrong arguments. The player's own checks judge both, so that the two always agree:
  * each call is rebuilt as Lua values, with a fitting stand-in for whatever the script computes. */
+#include "common/script/literal.h"
 #include "player/arguments.h"
 #include "tools/workflows/lint_rules.h"
 
@@ -67,20 +68,6 @@ static void push_stand_in(lua_State *L, const ApiField *field)
     }
 }
 
-static void push_literal(lua_State *L, const Value *value)
-{
-    if (value->kind == VALUE_STRING)
-        lua_pushstring(L, value->string);
-    else if (value->kind == VALUE_FLOAT)
-        lua_pushnumber(L, value->real);
-    else if (value->kind == VALUE_INT)
-        lua_pushinteger(L, value->integer);
-    else if (value->kind == VALUE_BOOL)
-        lua_pushboolean(L, (int)value->integer);
-    else
-        lua_pushnil(L);
-}
-
 static const ApiField ANYTHING = {"", TYPE_ANY};
 
 static bool push_call(lua_State *L, const Node *call);
@@ -129,7 +116,7 @@ static bool push_known(lua_State *L, const Node *node, const ApiField *field)
     if (!lua_checkstack(L, LUA_MINSTACK))
         return false;
     if (node->kind == NODE_LITERAL) {
-        push_literal(L, &node->value);
+        literal_push(L, &node->value);
     } else if (node->kind == NODE_TABLE) {
         push_table(L, node, field);
     } else if (node->kind == NODE_FUNCTION) {
@@ -181,37 +168,13 @@ void lint_arguments(const Unit *unit, const Node *node)
     lua_settop(L, 0);
 }
 
-const Node *lint_option(const Node *call, const char *name)
-{
-    const Node *options = node_child(call, 2);
-    for (guint i = 0; options && options->kind == NODE_TABLE && i < options->children->len; i++)
-        if (g_strcmp0(field_key(options->children->pdata[i]), name) == 0)
-            return node_child(options->children->pdata[i], -1);
-    return NULL;
-}
-
-const Node *lint_checks_of(const Node *node)
-{
-    Call call = node_call(node);
-    const Node *checks = call == CALL_EXPECT || call == CALL_ALWAYS ? node_child(node, 1)
-                         : call == CALL_HANDLER                     ? lint_option(node, "when")
-                                                                    : NULL;
-    return checks && checks->kind == NODE_TABLE ? checks : NULL;
-}
-
-/* Lua drops these checks without a word. */
+/* Lua drops such a check without a word. The player notices only when it gets there. */
 void lint_checks(const Unit *unit, const Node *node)
 {
-    if (!lint_checks_of(node))
-        return;
-    g_autoptr(GArray) checks = syntax_checks(lint_checks_of(node));
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint i = 0; i < checks->len; i++) {
-        const WrittenCheck *check = &g_array_index(checks, WrittenCheck, i);
-        if (check->path && !g_hash_table_add(seen, (char *)check->path))
-            lint_error(unit, check->field, "[\"%s\"] stands twice here, so only its last value is checked",
-                       check->path);
-        if (check->expected->kind == NODE_LITERAL && check->expected->value.kind == VALUE_ABSENT)
-            lint_error(unit, check->expected, "nil checks nothing; to expect no value, write absent()");
+    const Node *table = call_checks(node);
+    for (guint i = 0; table && i < table->children->len; i++) {
+        const Node *expected = node_child(table->children->pdata[i], -1);
+        if (expected->kind == NODE_LITERAL && expected->value.kind == VALUE_ABSENT)
+            lint_error(unit, expected, "nil checks nothing; to expect no value, write absent()");
     }
 }

@@ -137,7 +137,7 @@ void lint_steps(const Unit *unit)
     for (guint i = 0; i < steps->len; i++) {
         const WrittenStep *step = &g_array_index(steps, WrittenStep, i);
         const Node *function = enclosing_function(step->action ?: step->expect);
-        const Node *checks = lint_checks_of(step->expect);
+        const Node *checks = call_checks(step->expect);
         if (checks && checks->children->len == 0)
             lint_warning(unit, step->expect, "this expect has no check");
         if (step->expect || (function && node_calls(function->parent, KIND_FLOW)))

@@ -33,7 +33,7 @@ static void lint_side_file(const Unit *unit, const Node *name, Call call)
 
 static void lint_header(const Unit *unit, const Node *test)
 {
-    const Node *home = lint_option(test, "home"), *depends = lint_option(test, "depends");
+    const Node *home = call_option(test, "home"), *depends = call_option(test, "depends");
     g_autofree char *path =
         node_string(home) ? g_canonicalize_filename(node_string(home), unit->linter->config->root) : NULL;
     if (path && !g_file_test(path, G_FILE_TEST_IS_DIR))
@@ -59,8 +59,7 @@ void lint_references(const Unit *unit, const Node *node)
 /* PATH with # for each number or {me}, and for no client in particular. The caller frees it. */
 static char *shape_of(const char *path)
 {
-    if (g_str_has_prefix(path, "client") && g_ascii_isdigit(path[strlen("client")]) && strchr(path, '.'))
-        path = strchr(path, '.') + 1;
+    path = path_without_client(path);
     GString *shape = g_string_new(NULL);
     while (*path) {
         size_t length =
@@ -128,7 +127,7 @@ static void lint_path(const Unit *unit, const Node *literal)
 void lint_paths(const Unit *unit, const Node *node)
 {
     Call call = node_call(node);
-    const Node *checks = lint_checks_of(node);
+    const Node *checks = call_checks(node);
     for (guint i = 0; checks && i < checks->children->len; i++)
         lint_path(unit, node_child(checks->children->pdata[i], -2));
     if (call == CALL_STATE)

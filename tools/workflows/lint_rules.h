@@ -37,11 +37,5 @@ void lint_loop(const Unit *unit, const Node *node);
 
 void lint_steps(const Unit *unit);
 
-/* The table of checks that NODE, if it is a call that takes one, writes out; else NULL. */
-const Node *lint_checks_of(const Node *node);
-
-/* The value of the option NAME in CALL, or NULL. */
-const Node *lint_option(const Node *call, const char *name);
-
 /* The state paths in the project's latest journals, by their shape. */
 GHashTable *lint_known_paths(const Config *config);
