@@ -23,4 +23,25 @@ test_survival_needs_its_handlers() {
     assert_result '[.tests[].line] | sort' '[12,18]'
 }
 
+test_a_script_of_every_common_verb_passes() {
+    copy_sample
+    sed -i 's|rpg-client,|& --guest,|' retake.yaml
+    script upgrade <<'LUA'
+test "Upgrade Fireball"
+gm "add_gold {me} 500"
+expect { ["player.gold"] = 500 }
+click "Skills"
+expect { shows "Fireball Lv. 1" }
+click "Upgrade"
+expect { shows "Fireball Lv. 2", ["player.gold"] = 400 }
+click "Shop"
+scroll("shop.list", -7)
+expect { ["ui.shop.list.scroll"] = near(0.35, 0.01) }
+click "chat.input"
+type_text "gg, well played"
+expect { ["ui.chat.input.text"] = "gg, well played" }
+LUA
+    exits 0 retake run upgrade
+}
+
 run_cases "$@"

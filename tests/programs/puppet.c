@@ -2,6 +2,7 @@
  *
  *   set PATH VALUE | add PATH N | unset PATH     a number if it reads as one
  *   widget ID LABEL X Y W H [FLAGS] | entity ID LABEL X Y W H | remove ID | drift ID DX
+ *   add_gold PLAYER N | spawn_item PLAYER ITEM N to "player.gold" and "spawned"
  *   text WORDS | paint COLOUR X Y | tiles | hit DAMAGE
  *   after FRAMES ORDER | on ID-OR-KEY ORDER      a whole click, or a key press; "over:ID" for pointing at it
  *   freeze FRAMES | exit STATUS | crash | hang   and anything else is refused
@@ -83,6 +84,10 @@ static bool obey(const char *order)
         put(*verb, name, rest);
     else if (strcmp(verb, "add") == 0)
         add(name, atof(rest));
+    else if (strcmp(verb, "add_gold") == 0)
+        add("player.gold", atof(rest));
+    else if (strcmp(verb, "spawn_item") == 0 && strchr(rest, ' '))
+        add("spawned", atof(strchr(rest, ' ')));
     else if (strcmp(verb, "after") == 0)
         put('a', "", rest)->number = frame + atoi(name);
     else if (strcmp(verb, "text") == 0)

@@ -33,6 +33,7 @@ unit_sources = files(
   'syntax_test.c',
   'state_lua_test.c',
   'state_symbols_test.c',
+  'api_examples_test.c',
   'flow_test.c',
   'gesture_test.c',
   'script_test.c',
