@@ -23,7 +23,7 @@ typedef struct ServiceConfig {
     char *webhook;
     char *github_repository, *github_api;
     char **github_labels;
-    char *mail_server, *mail_from, *mail_user;
+    char *mail_server, *mail_from, *mail_user, *mail_certificates;
     char **mail_to;
     GHashTable *mail_owners; /* an owner -> an address */
     int max_tickets;

@@ -34,6 +34,8 @@ jobs:
       - run: >
           retake run --build "$GITHUB_SHA" --shard ${{ matrix.shard }}/${{ strategy.job-total }}
           --timings timings.json --out part
+        # The merge gives the verdict, also on the tests of a shard that left no report.
+        continue-on-error: true
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with: { name: "shard-${{ matrix.shard }}", path: part, overwrite: true }

@@ -6,7 +6,7 @@ const char *stage_of(const Config *config, const Header *header)
 {
     if (header->stage || !config->uses_stages)
         return header->stage;
-    return header->blocker ? STAGE_BLOCKER : STAGE_STAGING;
+    return header->blocker ? STAGE_BLOCKER : STAGE_CORE;
 }
 
 char *stage_objection(const Config *config, const json_t *past)

@@ -3,7 +3,7 @@
 #pragma once
 #include "player/history/history.h"
 
-/* The header's; else staging in a project that uses stages; else NULL. */
+/* The header's; else core in a project that uses stages; else NULL. */
 const char *stage_of(const Config *config, const Header *header);
 
 /* Why the test that history_tests() describes as PAST may not leave staging yet, or NULL if it may.

@@ -210,6 +210,11 @@ bool test_fails_build(const TestResult *test)
     return test_went_wrong(test) && !test->known_bug && !is_staging;
 }
 
+bool test_failed_in_staging(const TestResult *test)
+{
+    return test_went_wrong(test) && !test_fails_build(test) && !test->known_bug;
+}
+
 StepResult *test_step(const TestResult *test, int number)
 {
     return number >= 1 && number <= (int)test->steps->len ? test->steps->pdata[number - 1] : NULL;

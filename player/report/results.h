@@ -128,6 +128,9 @@ bool test_went_wrong(const TestResult *test);
 /* The same, and not excused. */
 bool test_fails_build(const TestResult *test);
 
+/* It went wrong, and only its stage excuses that. */
+bool test_failed_in_staging(const TestResult *test);
+
 /* The step with that NUMBER, from 1, or NULL. */
 StepResult *test_step(const TestResult *test, int number);
 

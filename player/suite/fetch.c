@@ -10,6 +10,8 @@
 #include <sys/file.h>
 #include <utime.h>
 
+#define MOVING_LABELS "latest|last|newest|current|head|tip|main|master|trunk|dev|develop|nightly|stable"
+
 enum { UNUSED_DAYS_KEPT = 3, POLL_US = 20000 };
 
 /* A label names a build only within one project and one way of fetching. */
@@ -88,15 +90,23 @@ static void remove_unused_builds(const char *builds)
     }
 }
 
-char *fetch_build(const Config *config, const char *label, GError **error)
+static bool check_label(const char *label, GError **error)
 {
     /* The command may well pass it to a shell, or put it into an address. */
-    if (!g_regex_match_simple("^[A-Za-z0-9][A-Za-z0-9._+@:/-]{0,79}\\z", label, 0, 0) ||
-        strstr(label, "..")) {
-        g_set_error(error, RETAKE_ERROR, ERROR_USAGE,
+    if (!g_regex_match_simple("^[A-Za-z0-9][A-Za-z0-9._+@:/-]{0,79}\\z", label, 0, 0) || strstr(label, ".."))
+        return FAIL(error, ERROR_USAGE,
                     "the label of a build to fetch may hold only letters, digits and . _ + @ : / -");
+    return !g_regex_match_simple("^(\\D*[._:/-])?(" MOVING_LABELS ")$", label, G_REGEX_CASELESS, 0) ||
+           FAIL(error, ERROR_USAGE,
+                "a fetched build is kept under its label, and \"%s\" will soon mean another; give the "
+                "build's number or commit",
+                label);
+}
+
+char *fetch_build(const Config *config, const char *label, GError **error)
+{
+    if (!check_label(label, error))
         return NULL;
-    }
     g_autofree char *builds = builds_folder(config);
     g_autofree char *name = g_uri_escape_string(label, NULL, false);
     g_autofree char *folder = g_build_filename(builds, name, NULL);

@@ -8,7 +8,7 @@ typedef struct Planning {
     GHashTable *by_entry; /* CatalogEntry -> GPtrArray of its PlannedTests */
 } Planning;
 
-static void planned_test_free(void *data)
+void planned_test_free(void *data)
 {
     PlannedTest *test = data;
     g_ptr_array_unref(test->needs);
@@ -17,6 +17,12 @@ static void planned_test_free(void *data)
     g_free(test->file);
     g_free(test->problem);
     g_free(test);
+}
+
+const char *planned_test_selector(const PlannedTest *test)
+{
+    bool is_listed = g_str_has_prefix(test->file, "tests/") && !g_str_has_prefix(test->file, "tests/lib/");
+    return is_listed ? test->name : test->file;
 }
 
 static void add_test(Planning *planning, const CatalogEntry *entry, int case_index)

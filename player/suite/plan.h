@@ -19,6 +19,11 @@ typedef struct PlannedTest {
     GPtrArray *dependents; /* the reverse */
 } PlannedTest;
 
+void planned_test_free(void *test);
+
+/* What selects TEST alone: its name, or its file if the catalog does not list it. */
+const char *planned_test_selector(const PlannedTest *test);
+
 typedef struct Plan {
     Catalog *catalog;
     GPtrArray *tests;    /* PlannedTest, by name */

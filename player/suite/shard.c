@@ -122,9 +122,14 @@ bool shard_keep(Plan *plan, const char *shard, const char *timings_path, GError 
         gather(&bundling, test, bundles->pdata[bundles->len - 1]);
     }
     deal(bundles, (int)count);
-    for (guint i = plan->tests->len; i-- > 0;)
-        if (((Bundle *)g_hash_table_lookup(bundle_of, plan->tests->pdata[i]))->shard != (int)index - 1)
-            g_ptr_array_remove_index(plan->tests, i);
+    gsize all_count;
+    g_autofree void **all = g_ptr_array_steal(plan->tests, &all_count);
+    for (gsize i = 0; i < all_count; i++) {
+        if (((Bundle *)g_hash_table_lookup(bundle_of, all[i]))->shard == (int)index - 1)
+            g_ptr_array_add(plan->tests, all[i]);
+        else
+            planned_test_free(all[i]);
+    }
     plan->shard = g_strdup_printf("%d/%d", (int)index, (int)count);
     return true;
 }

@@ -16,12 +16,24 @@ typedef struct Farm {
     int shards, finished;
 } Farm;
 
+/* A user's defaults for squeue and scancel, such as SQUEUE_PARTITION, would hide the farm's jobs. */
+static char **environment_without_filters(void)
+{
+    g_autoptr(GStrvBuilder) kept = g_strv_builder_new();
+    g_auto(GStrv) all = g_get_environ();
+    for (char **variable = all; *variable; variable++)
+        if (!g_str_has_prefix(*variable, "SQUEUE_") && !g_str_has_prefix(*variable, "SCANCEL_"))
+            g_strv_builder_add(kept, *variable);
+    return g_strv_builder_end(kept);
+}
+
 /* Runs one of Slurm's commands in the farm's folder, and returns what it printed. */
 static char *ask_slurm(const Farm *farm, char **words, GError **error)
 {
     g_autofree char *output = NULL, *complaint = NULL;
+    g_auto(GStrv) environment = environment_without_filters();
     int status;
-    if (!g_spawn_sync(farm->folder, words, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, &complaint,
+    if (!g_spawn_sync(farm->folder, words, environment, G_SPAWN_SEARCH_PATH, NULL, NULL, &output, &complaint,
                       &status, NULL))
         g_set_error(error, RETAKE_ERROR, ERROR_MACHINE, "cannot run %s; is Slurm's client installed?",
                     words[0]);
@@ -51,11 +63,8 @@ static bool save_input(const Farm *farm, const char *name, json_t *json, GError 
 static json_t *selectors_of(const Plan *plan)
 {
     json_t *selectors = json_array();
-    for (guint i = 0; i < plan->tests->len; i++) {
-        const PlannedTest *test = plan->tests->pdata[i];
-        bool has_name = g_str_has_prefix(test->file, "tests/") && !g_str_has_prefix(test->file, "tests/lib/");
-        json_array_append_new(selectors, json_text(has_name ? test->name : test->file));
-    }
+    for (guint i = 0; i < plan->tests->len; i++)
+        json_array_append_new(selectors, json_text(planned_test_selector(plan->tests->pdata[i])));
     return selectors;
 }
 
@@ -133,8 +142,8 @@ static bool submit(const Farm *farm, const char *shards, bool is_last_round, GEr
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "sbatch", "--requeue", NULL);
     g_strv_builder_addv(builder, (const char **)farm->config->slurm_options);
-    g_strv_builder_add_many(builder, "--parsable", "--output=shard-%a.log", "--open-mode=append", array, name,
-                            "job.sh", is_last_round ? "3" : "2", NULL);
+    g_strv_builder_add_many(builder, "--parsable", "--chdir", farm->folder, "--output=shard-%a.log",
+                            "--open-mode=append", array, name, "job.sh", is_last_round ? "3" : "2", NULL);
     g_auto(GStrv) words = g_strv_builder_end(builder);
     g_autofree char *job = ask_slurm(farm, words, error);
     if (job)

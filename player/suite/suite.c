@@ -113,13 +113,19 @@ static bool grant_film(Run *run, TestResult *result)
     return false;
 }
 
+/* A failure in staging fails no build, so skipping for it would leave a build green and untested. */
+static bool lets_dependents_run(const TestResult *result)
+{
+    return result->status == STATUS_PASSED || result->status == STATUS_FLAKY ||
+           test_failed_in_staging(result);
+}
+
 /* The entrant has its result. */
 static void conclude(Run *run, Entrant *entrant)
 {
     TestResult *result = entrant->result;
     consider_stopping(run, entrant->subject.test, result);
-    schedule_settle(run->schedule, entrant->subject.test,
-                    result->status == STATUS_PASSED || result->status == STATUS_FLAKY);
+    schedule_settle(run->schedule, entrant->subject.test, lets_dependents_run(result));
     if (entrant->trials.failure) {
         entrant->wants_film = grant_film(run, result);
         start_job(run, (Job){entrant});

@@ -161,8 +161,7 @@ static char *reproducing_command(const Subject *subject, uint64_t seed)
     if (options->game && !options->game_was_fetched)
         append_word(command, " --game", options->game);
     const PlannedTest *test = subject->test;
-    bool has_name = g_str_has_prefix(test->file, "tests/") && !g_str_has_prefix(test->file, "tests/lib/");
-    append_word(command, test->name[0] == '-' ? " --" : "", has_name ? test->name : test->file);
+    append_word(command, test->name[0] == '-' ? " --" : "", planned_test_selector(test));
     return g_string_free(command, false);
 }
 

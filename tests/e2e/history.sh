@@ -56,8 +56,8 @@ test_a_history_that_cannot_be_used_changes_no_verdict_and_is_left_alone() {
 test_a_failure_in_staging_fails_no_build() {
     project till
     echo 'stages: { enabled: true }' >>retake.yaml
-    buys new 80
-    buys trusted 90 'stage = "core"'
+    buys new 80 'stage = "staging"'
+    buys trusted 90 'depends = { "new" }'
     exits 0 retake run --fail-fast
     assert_output '1 passed, 0 failed, 1 failed in staging'
     assert_statuses 'new:failed trusted:passed'
@@ -66,12 +66,22 @@ test_a_failure_in_staging_fails_no_build() {
     assert_ran trusted
 }
 
+test_a_recording_starts_in_staging() {
+    project crowd 0
+    echo 'stages: { enabled: true }' >>retake.yaml
+    "$BUILD/tests/support/marathon" short.journal 5
+    exits 0 retake generate --name new short.journal
+    assert_contains tests/new.lua 'stage = "staging"'
+    exits 0 retake generate --force --name new short.journal
+    assert_lacks tests/new.lua staging
+}
+
 test_a_stable_week_promotes() {
     project till
     echo 'stages: { enabled: true, stable_runs: 2 }' >>retake.yaml
-    buys stable 90
-    buys follower 90 'depends = { "young" }'
-    buys young 90
+    buys stable 90 'stage = "staging"'
+    buys follower 90 'stage = "staging", depends = { "young" }'
+    buys young 90 'stage = "staging"'
     exits 0 retake run stable follower
     exits 1 retake promote stable
     assert_output 'stable stays: it has been stable for 0 of 7 days'

@@ -116,4 +116,15 @@ test_shards_cover_every_test_once_and_merge() {
     assert_ran b
 }
 
+test_an_empty_shard_finds_no_test_and_still_merges() {
+    project till
+    buys a 90
+    exits 0 retake run --shard 1/2 --out one
+    exits 2 retake run --shard 2/2 --out two
+    assert_output 'no test falls to shard 2/2'
+    exits 0 retake merge one two --out out
+    exits 2 retake merge two --out out
+    assert_statuses a:error out
+}
+
 run_cases "$@"

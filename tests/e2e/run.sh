@@ -198,6 +198,7 @@ END
     assert_equal "$(<fetched)" 812
     assert_result .build 812
     exits 2 retake run --build '1; touch oops'
+    exits 2 retake run --build origin/main
     exits 2 retake run --game "$PROGRAMS/till"
     assert_output 'give the folder that holds'
     exits 0 retake run --game "$PROGRAMS"

@@ -165,20 +165,39 @@ test_mail_waits_for_its_server_through_a_kill_and_goes_to_the_right_people() {
     assert_lacks owner 'Steps of hang'
 }
 
-test_a_password_goes_to_no_server_that_is_not_verified() {
-    local smtp mail
+# On loopback, TLS is taken only with a password or with certificates.
+test_mail_goes_over_no_tls_that_is_not_verified() {
+    local smtp mail name settings
     smtp=$(free_port)
-    openssl req -x509 -newkey ed25519 -nodes -subj /CN=relay -keyout key -out certificate 2>/dev/null
-    start_smtp "$smtp" --tlscert certificate --tlskey key
+    for name in relay other; do
+        openssl req -x509 -newkey ed25519 -nodes -subj "/CN=$name" -addext subjectAltName=IP:127.0.0.1 \
+            -keyout "$name.key" -out "$name.pem" 2>/dev/null
+    done
+    start_smtp "$smtp" --tlscert relay.pem --tlskey relay.key
     mail="server: 'smtp://127.0.0.1:$smtp', from: retake@example.com, to: qa@example.com"
-    RETAKE_SMTP_PASSWORD=x SETTINGS="mail: { $mail, user: retake }" start_service
-    upload 1 '' hang
-    wait_until outbox_is '.[0].problem // "" | test("certificate")' true
-    kill "$SERVICE_PID"
-    wait "$SERVICE_PID"
-    SETTINGS="mail: { $mail }" start_service
+    for settings in 'user: retake' "certificates: '$PWD/other.pem'"; do
+        rm -rf ../service
+        RETAKE_SMTP_PASSWORD=x SETTINGS="mail: { $mail, $settings }" start_service
+        upload 1 '' hang
+        wait_until outbox_is '.[0].problem // "" | test("certificate")' true
+        kill "$SERVICE_PID"
+        wait "$SERVICE_PID"
+    done
+    SETTINGS="mail: { $mail, certificates: '$PWD/relay.pem' }" start_service
     wait_until outbox_is length 0
     mail_to qa@example.com
+}
+
+test_mail_is_held_when_its_login_is_refused() {
+    local smtp
+    smtp=$(free_port)
+    openssl req -x509 -newkey ed25519 -nodes -subj /CN=relay -addext subjectAltName=IP:127.0.0.1 \
+        -keyout key -out certificate 2>/dev/null
+    start_smtp "$smtp" --tlscert certificate --tlskey key
+    RETAKE_SMTP_PASSWORD=wrong SETTINGS="mail: { server: 'smtp://127.0.0.1:$smtp', from: retake@example.com,
+        to: qa@example.com, user: retake, certificates: '$PWD/certificate' }" start_service
+    upload 1 '' hang
+    wait_until outbox_is 'map([.due, .problem])' '[[null,"Login denied"]]'
 }
 
 run_cases "$@"

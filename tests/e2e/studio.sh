@@ -61,7 +61,14 @@ test_a_browser_is_opened_only_where_there_is_a_display() {
     kill "$studio" && wait "$studio"
     DISPLAY=unused PATH=$PWD/bin:$PATH start_studio
     wait_until test -s opened
-    assert_equal "$(<opened)" "$address"
+    assert_lacks opened "$token"
+    assert_contains "$(<opened)" "url=$address"
+    assert_equal "$(stat -c %a "$(<opened)")" 600
+    exits 0 env DISPLAY=unused PATH="$PWD/bin:$PATH" retake studio
+    assert_output "already at $address"
+    wait_until awk 'END { exit NR != 2 }' opened
+    kill "$studio" && wait "$studio"
+    test ! -e "$(head -n 1 opened)"
 }
 
 test_a_save_keeps_line_ends_and_never_overwrites_a_newer_file() {

@@ -181,17 +181,20 @@ void console_show_summary(Console *console, const Results *results)
 
 void console_offer_report(const Console *console)
 {
-    if (!console->is_terminal || !isatty(STDIN_FILENO))
+    if (!console->is_terminal || !isatty(STDIN_FILENO) || !console_has_display())
         return;
     g_autofree char *folder = g_canonicalize_filename(console->out, NULL);
     g_autofree char *page = g_build_filename(folder, REPORT_PAGE, NULL);
     console_open_in_browser(page);
 }
 
+bool console_has_display(void)
+{
+    return *(g_getenv("DISPLAY") ?: "") || *(g_getenv("WAYLAND_DISPLAY") ?: "");
+}
+
 void console_open_in_browser(const char *page)
 {
-    if (!*(g_getenv("DISPLAY") ?: "") && !*(g_getenv("WAYLAND_DISPLAY") ?: ""))
-        return;
     g_spawn_async(NULL, (char *[]){"xdg-open", (char *)page, NULL}, NULL,
                   G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
                   NULL, NULL);

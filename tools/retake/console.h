@@ -18,5 +18,7 @@ void console_show_summary(Console *console, const Results *results);
 /* Opens the report in a browser, but only for a person who sits at a terminal with a display. */
 void console_offer_report(const Console *console);
 
-/* PAGE is a path or an address. Does nothing where there is no display. */
+bool console_has_display(void);
+
+/* PAGE is a path. Other users of the machine can see it. */
 void console_open_in_browser(const char *page);

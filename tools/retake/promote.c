@@ -47,7 +47,7 @@ static char *instability(const Promotion *promotion, const Script *script)
     return objection;
 }
 
-/* If that test failed, this one would be skipped, and yet the build would pass. */
+/* What is unstable in that test is likely to be so in this one too. */
 static char *untrusted_need(const Promotion *promotion, const Script *script, GHashTable *ready)
 {
     for (char **name = script->header.depends; *name; name++) {

@@ -130,6 +130,10 @@ static int run_plan(const Config *config, const Plan *plan, SuiteOptions *option
         given.slurm ? run_on_slurm(config, plan, options, error) : suite_run(config, plan, options, error);
     if (!results)
         return ERROR_MACHINE;
+    if (plan->tests->len == 0)
+        return FAIL(error, ERROR_USAGE,
+                    "no test falls to shard %s; its report is empty, and can be merged with the others",
+                    plan->shard);
     publish_results(config, results, options->out, given.upload);
     console_show_summary(console, results);
     Tally tally = results_tally(results);
@@ -168,7 +172,7 @@ static int run(char **operands, GError **error)
         return ERROR_USAGE;
 
     g_autofree char *game = given.game ? g_canonicalize_filename(given.game, NULL) : NULL;
-    options.game_was_fetched = !game && given.build && *config->fetch && !given.slurm;
+    options.game_was_fetched = !game && given.build && *config->fetch && !given.slurm && plan->tests->len;
     if (options.game_was_fetched && !(game = fetch_build(config, given.build, error)))
         return ERROR_MACHINE;
     g_autofree char *default_out = g_build_filename(config->root, REPORT_DEFAULT_FOLDER, NULL);

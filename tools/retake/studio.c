@@ -2,6 +2,7 @@
 #include "common/files.h"
 #include "tools/retake/command.h"
 #include "tools/retake/console.h"
+#include "tools/studio/signpost.h"
 
 #include <gio/gio.h>
 #include <glib-unix.h>
@@ -51,6 +52,35 @@ static gboolean wake(void *unused)
     return G_SOURCE_CONTINUE;
 }
 
+/* SIGNPOST is NULL if no browser is to be opened. */
+static bool serve(const char *root, Signpost *signpost, GError **error)
+{
+    bool was_signalled = false;
+    g_unix_signal_add(SIGINT, note_signal, &was_signalled);
+    g_unix_signal_add(SIGTERM, note_signal, &was_signalled);
+    Studio *server = studio_start(root, port, error);
+    if (!server)
+        return false;
+    printf("Retake studio is at %s\nCtrl+C ends it.\n", studio_address(server));
+    bool is_up = !signpost || signpost_point(signpost, studio_address(server), error);
+    if (signpost && is_up)
+        console_open_in_browser(signpost->path);
+    g_timeout_add(QUIT_POLL_MS, wake, NULL);
+    while (is_up && !was_signalled && !studio_was_quit(server))
+        g_main_context_iteration(NULL, TRUE);
+    studio_stop(server);
+    return is_up;
+}
+
+/* A tester who has closed the tab has no way back but the desktop's menu. */
+static void return_to(const Signpost *signpost)
+{
+    g_autofree char *address = signpost_address(signpost);
+    printf("Retake studio is already %s%s\n", address ? "at " : "starting", address ?: "");
+    if (address)
+        console_open_in_browser(signpost->path);
+}
+
 static int studio(char **operands, GError **error)
 {
     const char *start = operands[0] ?: ".";
@@ -58,20 +88,17 @@ static int studio(char **operands, GError **error)
         return FAIL(error, ERROR_USAGE, "--port must be from 1 to %d", G_MAXUINT16);
     if (!g_file_test(start, G_FILE_TEST_IS_DIR))
         return FAIL(error, ERROR_USAGE, "%s: there is no such folder", start);
-    bool was_signalled = false;
-    g_unix_signal_add(SIGINT, note_signal, &was_signalled);
-    g_unix_signal_add(SIGTERM, note_signal, &was_signalled);
     g_autofree char *root = find_root(start, error);
-    Studio *server = root ? studio_start(root, port, error) : NULL;
-    if (!server)
+    bool opens = root && !no_open && console_has_display();
+    g_autoptr(GError) problem = NULL;
+    g_autoptr(Signpost) signpost = opens ? signpost_open(root, port, &problem) : NULL;
+    if (!root)
         return ERROR_MACHINE;
-    printf("Retake studio is at %s\nCtrl+C ends it.\n", studio_address(server));
-    if (!no_open)
-        console_open_in_browser(studio_address(server));
-    g_timeout_add(QUIT_POLL_MS, wake, NULL);
-    while (!was_signalled && !studio_was_quit(server))
-        g_main_context_iteration(NULL, TRUE);
-    studio_stop(server);
+    if (problem)
+        fprintf(stderr, "retake: no browser is opened: %s\n", problem->message);
+    if (!signpost || signpost->is_ours)
+        return serve(root, signpost, error) ? 0 : ERROR_MACHINE;
+    return_to(signpost);
     return 0;
 }
 

@@ -25,11 +25,6 @@ static const char *owner_address(const Config *config, const TestResult *test)
     return address ?: test->owner;
 }
 
-static bool failed_in_staging(const TestResult *test)
-{
-    return test_went_wrong(test) && !test_fails_build(test) && !test->known_bug;
-}
-
 /* The failures in staging that OWNER, an address, is to hear of; or with NULL, those that fail the build. */
 static GArray *troubles_for(const News *news, const char *owner)
 {
@@ -39,8 +34,9 @@ static GArray *troubles_for(const News *news, const char *owner)
         Trouble trouble = {news->results->causes->pdata[i], g_ptr_array_new()};
         for (guint j = 0; j < trouble.cause->tests->len; j++) {
             TestResult *test = g_hash_table_lookup(news->tests, trouble.cause->tests->pdata[j]);
-            if (owner ? failed_in_staging(test) && g_strcmp0(owner_address(news->config, test), owner) == 0
-                      : test_has_verdict(test) && test_fails_build(test))
+            if (owner
+                    ? test_failed_in_staging(test) && g_strcmp0(owner_address(news->config, test), owner) == 0
+                    : test_has_verdict(test) && test_fails_build(test))
                 g_ptr_array_add(trouble.tests, test);
         }
         if (trouble.tests->len)
@@ -157,7 +153,8 @@ static void mail_owners(const News *news)
     for (guint i = 0; i < news->results->tests->len; i++) {
         const TestResult *test = news->results->tests->pdata[i];
         const char *address = owner_address(news->config, test);
-        if (!failed_in_staging(test) || !is_mail_address(address) || !g_hash_table_add(told, (char *)address))
+        if (!test_failed_in_staging(test) || !is_mail_address(address) ||
+            !g_hash_table_add(told, (char *)address))
             continue;
         g_autoptr(GArray) troubles = troubles_for(news, address);
         queue_mail(news, address, subject, "They fail no build, and nobody else is told.\n", troubles);

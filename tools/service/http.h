@@ -52,6 +52,9 @@ const char *http_server_url(const HttpServer *server);
 /* A token that cannot be guessed. The caller frees it. */
 char *http_token_new(void);
 
+/* Whether NAME is "localhost" or an address on loopback. */
+bool host_is_loopback(const char *name);
+
 /* What the request owns lasts until its handler returns. */
 
 /* The part of the path that the pattern calls NAME, else that member of the query, else NULL. Decoded. */

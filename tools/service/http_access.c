@@ -64,7 +64,7 @@ void http_offer_cookie(HttpRequest *request)
     http_reply_header(request, "Set-Cookie", cookie);
 }
 
-static bool is_loopback_name(const char *name)
+bool host_is_loopback(const char *name)
 {
     g_autoptr(GInetAddress) address = g_inet_address_new_from_string(name);
     return address ? g_inet_address_get_is_loopback(address) : g_ascii_strcasecmp(name, "localhost") == 0;
@@ -82,7 +82,7 @@ bool http_admit(const HttpRequest *request, GError **error)
     const char *host = http_header(request, "Host") ?: "", *origin = http_header(request, "Origin");
     g_autoptr(GSocketConnectable) parsed = *host ? g_network_address_parse(host, 0, NULL) : NULL;
     const char *name = parsed ? g_network_address_get_hostname(G_NETWORK_ADDRESS(parsed)) : "";
-    bool is_local = server->is_on_loopback && is_loopback_name(name);
+    bool is_local = server->is_on_loopback && host_is_loopback(name);
     bool is_public = server->public_host && g_ascii_strcasecmp(name, server->public_host) == 0;
     if (server->is_on_loopback && !is_local && !is_public)
         return HTTP_FAIL(error, MHD_HTTP_FORBIDDEN, "this server does not answer to that Host");

@@ -2,6 +2,7 @@
  * or end the message. */
 #include "tools/service/channels.h"
 #include "tools/service/hook.h"
+#include "tools/service/http.h"
 
 #include <stdio.h>
 
@@ -50,14 +51,23 @@ static GString *compose(const Delivery *delivery)
     return message;
 }
 
-/* A password goes only over verified TLS. Without one, smtp:// may be plain text, so it takes any TLS that is
- * offered: most relays have a certificate of their own making. */
+/* TLS is always verified, and a password needs it. Mail to this machine needs none, and a local relay seldom
+ * has a certificate that anyone has signed. */
+static void secure(CURL *handle, const ServiceConfig *service)
+{
+    g_autofree char *host = NULL;
+    g_uri_split(service->mail_server, G_URI_FLAGS_NONE, NULL, NULL, &host, NULL, NULL, NULL, NULL, NULL);
+    bool is_local = !service->mail_certificates && host_is_loopback(host ?: "");
+    curl_easy_setopt(handle, CURLOPT_USE_SSL,
+                     (long)(service->mail_user ? CURLUSESSL_ALL
+                            : is_local         ? CURLUSESSL_NONE
+                                               : CURLUSESSL_TRY));
+    if (service->mail_certificates)
+        curl_easy_setopt(handle, CURLOPT_CAINFO, service->mail_certificates);
+}
+
 static void log_in(CURL *handle, const ServiceConfig *service)
 {
-    curl_easy_setopt(handle, CURLOPT_USE_SSL, (long)(service->mail_user ? CURLUSESSL_ALL : CURLUSESSL_TRY));
-    bool verifies = service->mail_user || g_str_has_prefix(service->mail_server, "smtps:");
-    curl_easy_setopt(handle, CURLOPT_SSL_VERIFYPEER, (long)verifies);
-    curl_easy_setopt(handle, CURLOPT_SSL_VERIFYHOST, verifies ? 2L : 0L);
     if (!service->mail_user)
         return;
     curl_easy_setopt(handle, CURLOPT_USERNAME, service->mail_user);
@@ -71,6 +81,7 @@ static bool deliver(Delivery *delivery, GError **error)
     FILE *stream = fmemopen(message->str, message->len, "r");
     g_autoptr(CurlList) recipients = curl_slist_append(NULL, row_text(delivery->payload, "to"));
     g_autoptr(CURL) handle = client_handle(service->mail_server, "smtp,smtps");
+    secure(handle, service);
     log_in(handle, service);
     curl_easy_setopt(handle, CURLOPT_MAIL_FROM, service->mail_from);
     curl_easy_setopt(handle, CURLOPT_MAIL_RCPT, recipients);

@@ -11,6 +11,7 @@ host_sources += files(
   'scripts.c',
   'server.c',
   'setup.c',
+  'signpost.c',
   'tracing.c',
 )
 

@@ -4,6 +4,7 @@
 #include "common/journal.h"
 #include "common/printable.h"
 #include "common/work_folder.h"
+#include "player/history/stage.h"
 #include "recorder/recorder.h"
 #include "tools/workflows/prover.h"
 #include "tools/workflows/test_files.h"
@@ -108,6 +109,12 @@ static void note_seed_budget(const char *journal, int budget)
     journal_close(writer, NULL);
 }
 
+static void start_in_staging(Rendering *rendering)
+{
+    g_autofree char *unstaged = rendering->source;
+    rendering->source = stage_rewrite(unstaged, STAGE_STAGING, NULL) ?: g_strdup(unstaged);
+}
+
 static bool prove_draft(Proof *proof, Draft *draft, const ProveOptions *options, GError **error)
 {
     const char *saves = g_hash_table_lookup(draft->timeline->facts, FACT_TEST_HOME);
@@ -139,6 +146,8 @@ static bool prove_draft(Proof *proof, Draft *draft, const ProveOptions *options,
         rendering_free(rendering);
         rendering = draft_render(draft, title, home, false);
     }
+    if (options->config->uses_stages && !options->replace && !options->opening)
+        start_in_staging(rendering);
     proof->checks = rendering->checks;
     proof->source = g_strdup(rendering->source);
     proof->side_files = g_hash_table_ref(rendering->side_files);
