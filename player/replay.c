@@ -149,6 +149,8 @@ static void keep_evidence(Player *player)
     replay->log = secrets_hide_parts(player->secrets, whole);
     replay->state = state_without_secrets(session_state(player->session), player->secrets);
     replay->backtrace = g_strdup(session_outcome(player->session)->backtrace);
+    replay->frames_on_demand = g_strcmp0(session_fact(player->session, "draws"), "opengl") != 0 &&
+                               !session_fact(player->session, "draws.needed");
 }
 
 static void announce_end(Player *player)

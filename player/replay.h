@@ -134,6 +134,7 @@ typedef struct Replay {
     State *state;
     char *log; /* the last 60 game-seconds */
     char *backtrace;
+    bool frames_on_demand; /* the game can be pictured truly though its draws are skipped */
 } Replay;
 
 /* Returns NULL and sets ERROR only if the game cannot be started at all. */

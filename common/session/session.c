@@ -132,6 +132,11 @@ Picture *session_picture(Session *session, int client, const WireRect *region)
     return g_steal_pointer(&session->picture);
 }
 
+const Secrets *session_secrets(const Session *session)
+{
+    return session->options.secrets;
+}
+
 char *session_hide_secrets(const Session *session, const char *text)
 {
     g_autoptr(GString) plain = g_string_new(text);

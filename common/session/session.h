@@ -85,6 +85,9 @@ GHashTable *session_facts(const Session *session);
 /* What the processes printed from SINCE_NS on, each line with its game time. The caller frees it. */
 char *session_log(Session *session, int64_t since_ns);
 
+/* As in its options. */
+const Secrets *session_secrets(const Session *session);
+
 /* As secrets_hide(), with the session's secrets. */
 char *session_hide_secrets(const Session *session, const char *text);
 

@@ -1,6 +1,7 @@
 #include "player/explore/crawl.h"
 
 #include "common/error.h"
+#include "player/censor.h"
 #include "player/explore/choose.h"
 #include "player/explore/spots.h"
 
@@ -60,8 +61,10 @@ static void photograph(Outing *outing, Session *session, const Scene *scene, Scr
         g_clear_pointer(&screen->spots, g_array_unref);
         screen->spots = spots_find(frame, scene->window);
     }
-    if (frame)
+    if (frame) {
+        censor_frame(session, 0, frame);
         screen->picture = picture_encode(frame);
+    }
     uint32_t must_draw = !screen->picture;
     if (must_draw != outing->is_drawing)
         session_send(session, 0, WIRE_DRAW, &must_draw, sizeof must_draw);

@@ -1,4 +1,5 @@
 #include "player/report/evidence.h"
+#include "player/censor.h"
 #include "player/drawing.h"
 #include "player/report/attachment.h"
 
@@ -44,7 +45,10 @@ void evidence_catch_screenshot(Session *session, MarkKind kind, int step, void *
 {
     if (kind != MARK_END || step == 0 || session_outcome(session)->ending)
         return;
-    *(Picture **)screenshot = drawing_capture(session, 0);
+    Picture *frame = drawing_capture(session, 0);
+    if (frame)
+        censor_frame(session, 0, frame);
+    *(Picture **)screenshot = frame;
 }
 
 static json_t *places_to_json(const Value *value)

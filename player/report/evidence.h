@@ -17,8 +17,8 @@ json_t *evidence_state_json(const State *state);
  * into the report at OUT. SCREENSHOT may be NULL. */
 void evidence_save(TestResult *test, const Replay *replay, const Picture *screenshot, const char *out);
 
-/* Replays the failure with drawing on, for a video, pictures of the last steps and a truer
- * screenshot. OPTIONS are those of the replay that failed. If this one ends otherwise, nothing of it is
- * kept but a note. */
+/* Replays the failure for a video, pictures of the last steps and a truer screenshot. OPTIONS are those of
+ * the replay that failed, with `draw` set unless that had frames_on_demand. If this one ends otherwise,
+ * nothing of it is kept but a note. */
 void evidence_film(TestResult *test, const Config *config, const Script *script, ReplayOptions options,
                    const char *out);

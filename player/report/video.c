@@ -43,32 +43,58 @@ Video *video_new(const char *path)
     return video;
 }
 
+/* The frames go in an IVF file, the simplest container that gives each a time. All of it is little-endian. */
+typedef struct IvfHeader {
+    char signature[4];
+    uint16_t version, size;
+    char pixel_format[4];
+    uint16_t width, height;
+    uint32_t ticks_per_second, ticks_per_frame, frame_count, unused;
+} IvfHeader;
+
+typedef struct __attribute__((packed)) IvfFrame {
+    uint32_t size;
+    int64_t number;
+} IvfFrame;
+
+static void send_bytes(Video *video, const void *bytes, size_t size)
+{
+    if (!video->problem)
+        g_output_stream_write_all(g_subprocess_get_stdin_pipe(video->encoder), bytes, size, NULL, NULL,
+                                  &video->problem);
+}
+
 static void start_encoder(Video *video, const Picture *first)
 {
     video->width = first->width;
     video->height = first->height;
-    g_autofree char *size = g_strdup_printf("%dx%d", first->width, first->height);
-    g_autofree char *rate = g_strdup_printf("%d", VIDEO_FRAMES_PER_SECOND);
     /* clang-format off */
     const char *command[] = {
-        "ffmpeg", "-loglevel", "quiet", "-y",
-        "-f", "rawvideo", "-pixel_format", "bgr0", "-video_size", size, "-framerate", rate, "-i", "pipe:0",
+        "ffmpeg", "-loglevel", "quiet", "-y", "-f", "ivf", "-codec:v", "rawvideo", "-i", "pipe:0",
         "-codec:v", "libvpx", "-deadline", "realtime", "-cpu-used", "8", "-static-thresh", "100", "-threads", "1",
         "-crf", "10", "-b:v", "2M", "-pix_fmt", "yuv420p", "-f", "webm", video->path, NULL};
     /* clang-format on */
     video->encoder = g_subprocess_newv(command, G_SUBPROCESS_FLAGS_STDIN_PIPE, &video->problem);
+    IvfHeader header = {"DKIF",
+                        0,
+                        sizeof header,
+                        "BGR",
+                        (uint16_t)first->width,
+                        (uint16_t)first->height,
+                        VIDEO_FRAMES_PER_SECOND,
+                        1};
+    send_bytes(video, &header, sizeof header);
 }
 
-void video_add(Video *video, const Picture *frame)
+void video_add(Video *video, const Picture *frame, int64_t number)
 {
     if (!video->encoder && !video->problem)
         start_encoder(video, frame);
-    if (video->problem)
-        return;
     bool fits = frame->width == video->width && frame->height == video->height;
     g_autoptr(Picture) scaled = fits ? NULL : picture_scaled(frame, video->width, video->height);
-    g_output_stream_write_all(g_subprocess_get_stdin_pipe(video->encoder), (fits ? frame : scaled)->pixels,
-                              sizeof(uint32_t) * video->width * video->height, NULL, NULL, &video->problem);
+    IvfFrame header = {(uint32_t)(sizeof *frame->pixels * video->width * video->height), number};
+    send_bytes(video, &header, sizeof header);
+    send_bytes(video, (fits ? frame : scaled)->pixels, header.size);
 }
 
 static bool finish(Video *video, GError **error)

@@ -9,8 +9,9 @@ typedef struct Video Video;
 /* Nothing is started or written until the first frame. */
 Video *video_new(const char *path);
 
-/* The first frame sets the size; later ones are scaled to it. A failure shows in video_close(). */
-void video_add(Video *video, const Picture *frame);
+/* FRAME shows from NUMBER on, which counts frames from the first and only grows. The first frame sets the
+ * size; later ones are scaled to it. A failure shows in video_close(). */
+void video_add(Video *video, const Picture *frame, int64_t number);
 
 /* Finishes the file and frees VIDEO. On failure no file is left. */
 bool video_close(Video *video, GError **error);

@@ -17,13 +17,15 @@ typedef struct Entrant {
     Trials trials;
     TestResult *result;
     bool wants_film;
+    guint notes_told;
 } Entrant;
 
-/* A repetition or, once the entrant has its result, the evidence. */
+/* A repetition or, once the entrant has its result, the evidence and then the film. */
 typedef struct Job {
     Entrant *entrant;
     int repetition;
     Trials trials;
+    bool is_film;
     double film_seconds;
 } Job;
 
@@ -52,11 +54,11 @@ static void do_job(void *data, void *done)
     const Trials *trials = &entrant->trials;
     if (!entrant->result) {
         job->trials = trials_run(&entrant->subject, job->repetition);
-    } else {
+    } else if (!job->is_film) {
         evidence_save(entrant->result, trials->failure, trials->screenshot, entrant->subject.options->out);
+    } else {
         g_autoptr(GTimer) timer = g_timer_new();
-        if (entrant->wants_film)
-            trials_film(&entrant->subject, trials, entrant->result);
+        trials_film(&entrant->subject, trials, entrant->result);
         job->film_seconds = g_timer_elapsed(timer, NULL);
     }
     g_async_queue_push(done, job);
@@ -80,10 +82,22 @@ static void publish(Run *run, Entrant *entrant)
     TestResult **slot = g_hash_table_lookup(run->slots, entrant->subject.test);
     test_result_free(*slot);
     *slot = entrant->result;
-    if (run->options->on_result)
-        run->options->on_result(*slot, run->options->user);
+    for (guint i = entrant->notes_told; i < (*slot)->notes->len && run->options->on_note; i++)
+        run->options->on_note(*slot, (*slot)->notes->pdata[i], run->options->user);
     trials_clear(&entrant->trials);
     g_free(entrant);
+}
+
+/* Nobody waits for the film to hear of the failure. */
+static void tell_result(Run *run, Entrant *entrant)
+{
+    if (run->options->on_result)
+        run->options->on_result(entrant->result, run->options->user);
+    entrant->notes_told = entrant->result->notes->len;
+    if (entrant->wants_film)
+        start_job(run, (Job){entrant, .is_film = true});
+    else
+        publish(run, entrant);
 }
 
 static void consider_stopping(Run *run, const PlannedTest *test, const TestResult *result)
@@ -130,7 +144,7 @@ static void conclude(Run *run, Entrant *entrant)
         entrant->wants_film = grant_film(run, result);
         start_job(run, (Job){entrant});
     } else {
-        publish(run, entrant);
+        tell_result(run, entrant);
     }
 }
 
@@ -224,7 +238,7 @@ static void take_job(Run *run)
     run->busy--;
     run->film_seconds += job->film_seconds;
     if (entrant->result) {
-        publish(run, entrant);
+        (job->is_film ? publish : tell_result)(run, entrant);
         return;
     }
     run->false_starts = job->trials.problem ? run->false_starts + 1 : 0;

@@ -3,8 +3,10 @@
 #include "player/report/results.h"
 #include "player/suite/plan.h"
 
-/* Called on the thread of suite_run(), as each test gets its result and its evidence. */
+/* Called on the thread of suite_run(): as each test gets its result, before any video is made; and for each
+ * note that making the video adds. */
 typedef void ResultHandler(const TestResult *test, void *user);
+typedef void NoteHandler(const TestResult *test, const char *note, void *user);
 
 typedef struct SuiteOptions {
     const char *out;       /* the report's folder */
@@ -18,6 +20,7 @@ typedef struct SuiteOptions {
     bool watch, no_shortcuts, no_video, fail_fast;
     const Secrets *secrets;   /* as in ReplayOptions */
     ResultHandler *on_result; /* may be NULL */
+    NoteHandler *on_note;     /* may be NULL */
     void *user;
     MarkHandler *on_mark; /* of each attempt, on its thread; may be NULL */
     void *mark_user;

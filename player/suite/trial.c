@@ -225,6 +225,7 @@ TestResult *trials_judge(const Subject *subject, const Trials *trials)
 void trials_film(const Subject *subject, const Trials *trials, TestResult *result)
 {
     const Conditions conditions = conditions_for_seed(seed_for(subject, trials->repetition));
-    evidence_film(result, subject->config, subject->test->script,
-                  replay_options(subject, &conditions, trials->attempt), subject->options->out);
+    ReplayOptions options = replay_options(subject, &conditions, trials->attempt);
+    options.draw = !trials->failure->frames_on_demand;
+    evidence_film(result, subject->config, subject->test->script, options, subject->options->out);
 }

@@ -29,12 +29,34 @@ test_a_failure_has_a_screenshot_a_video_a_log_and_its_state() {
     assert_result '.tests[0].differences[0] | [.subject, .expected, .actual]' '["gold","70","80"]' out
 }
 
+test_a_failure_is_printed_before_its_video_is_made() {
+    project till
+    buys a 80
+    mkdir bin
+    printf '#!/bin/sh\ncp log seen; exec %s "$@"\n' "$(command -v ffmpeg)" >bin/ffmpeg
+    chmod +x bin/ffmpeg
+    PATH=$PWD/bin:$PATH retake run >log || true
+    assert_contains seen 'expected 80, was 90'
+}
+
+test_a_secret_that_the_game_draws_is_blacked_out() {
+    project puppet 'text WWWWWWWW'
+    script drawn <<<'expect({ gold = 1 }, { timeout = 1 })'
+    bright_pixels() { ffmpeg -v error -i "$1" -vf format=gray -f rawvideo - | od -An -v -tu1 -w1 | awk '$1 > 99' | wc -l; }
+    exits 1 retake run --out out
+    (($(bright_pixels "$(attachment screenshot)") > 0 && $(bright_pixels "$(attachment video)") > 0))
+    echo 'secrets: [PASSWORD]' >>retake.yaml
+    exits 1 env PASSWORD=WWWWWWWW retake run --out out
+    assert_equal "$(bright_pixels "$(attachment screenshot)") $(bright_pixels "$(attachment video)")" '0 0'
+}
+
 test_without_ffmpeg_only_the_video_is_missing() {
     project till
     buys a 80
     exits 1 env PATH=/nowhere "$(command -v retake)" run --out out
     assert_result '.tests[0] | [(.attachments | keys), .notes]' \
         '[["log","screenshot","state"],["No video: ffmpeg is not installed."]]' out
+    assert_output 'a: No video'
 }
 
 test_failures_of_one_cause_are_one_group_and_share_a_video() {

@@ -138,6 +138,13 @@ void console_show_result(const TestResult *test, void *user)
     draw_bar(console);
 }
 
+void console_show_note(const TestResult *test, const char *note, void *console)
+{
+    erase_bar(console);
+    print_line("  %s: %s", test->name, note);
+    draw_bar(console);
+}
+
 static void print_causes(const GPtrArray *causes)
 {
     puts(causes->len == 1 ? "\nOne cause:" : "\nCauses:");

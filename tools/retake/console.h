@@ -9,8 +9,9 @@ Console *console_new(int total, const char *out);
 void console_free(Console *console);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Console, console_free)
 
-/* A ResultHandler whose user data is the console. */
+/* A ResultHandler and a NoteHandler, whose user data is the console. */
 void console_show_result(const TestResult *test, void *console);
+void console_show_note(const TestResult *test, const char *note, void *console);
 
 /* The causes, the counts and where the report is. */
 void console_show_summary(Console *console, const Results *results);

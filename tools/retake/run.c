@@ -125,6 +125,7 @@ static int run_plan(const Config *config, const Plan *plan, SuiteOptions *option
         announce(plan, options);
     g_autoptr(Console) console = console_new(given.slurm ? 0 : (int)plan->tests->len, options->out);
     options->on_result = console_show_result;
+    options->on_note = console_show_note;
     options->user = console;
     g_autoptr(Results) results =
         given.slurm ? run_on_slurm(config, plan, options, error) : suite_run(config, plan, options, error);
