@@ -24,6 +24,14 @@ GPtrArray *check_list_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify)check_free);
 }
 
+DraftCheck *check_list_find(const GPtrArray *checks, const char *path)
+{
+    for (guint i = 0; i < checks->len; i++)
+        if (g_str_equal(((DraftCheck *)checks->pdata[i])->path, path))
+            return checks->pdata[i];
+    return NULL;
+}
+
 void check_add_choice(DraftCheck *check, const Value *value)
 {
     if (!check->choices) {
@@ -39,7 +47,8 @@ bool check_is_loose(const DraftCheck *check)
     if (check->is_wished)
         return false;
     return check->rule >= RULE_CHANGED_BY ||
-           (check->rule == RULE_SHOWS && path_after(check->path, PATH_LIKE));
+           (check->rule == RULE_SHOWS &&
+            (path_after(check->path, PATH_LIKE) || path_after(check->path, PATH_PART)));
 }
 
 static bool is_one_of(const GArray *choices, const Value *value)

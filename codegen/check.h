@@ -39,6 +39,8 @@ DraftCheck *check_new(Rule rule, const char *path, const Value *value);
 void check_free(DraftCheck *check);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DraftCheck, check_free)
 GPtrArray *check_list_new(void);
+/* The one of CHECKS that is about PATH, or NULL. */
+DraftCheck *check_list_find(const GPtrArray *checks, const char *path);
 void check_add_choice(DraftCheck *check, const Value *value);
 
 bool check_is_loose(const DraftCheck *check);

@@ -12,14 +12,29 @@ char *number_format(double number, int decimals)
     return value_format(&(Value){VALUE_FLOAT, .real = round(number * scale) / scale + 0.0});
 }
 
-static char *format_pattern(const char *holed)
+static void append_literally(GString *pattern, const char *text)
 {
-    g_autoptr(GString) pattern = g_string_new("^");
-    for (; *holed; holed++) {
-        if (*holed == HOLE[0])
+    for (; *text; text++) {
+        if (*text == HOLE[0])
             g_string_append(pattern, "%d+");
         else
-            g_string_append_printf(pattern, "%s%c", strchr("^$()%.[]*+-?", *holed) ? "%" : "", *holed);
+            g_string_append_printf(pattern, "%s%c", strchr("^$()%.[]*+-?", *text) ? "%" : "", *text);
+    }
+}
+
+/* TEXT may have holes, or a caret as after PATH_FIELD. */
+static char *format_pattern(const char *text)
+{
+    g_autoptr(GString) pattern = g_string_new("^");
+    g_auto(GStrv) parts = g_strsplit(text, CARET, 3);
+    append_literally(pattern, parts[0]);
+    if (g_strv_length(parts) == 3) {
+        /* Lua's patterns know bytes, not characters. */
+        bool is_one_byte = strlen(parts[1]) == 1;
+        g_string_append(pattern, is_one_byte ? "" : "[");
+        append_literally(pattern, parts[1]);
+        g_string_append(pattern, is_one_byte ? "?" : "]*");
+        append_literally(pattern, parts[2]);
     }
     g_autofree char *quoted = lua_quote(g_string_append_c(pattern, '$')->str);
     return g_strconcat("matching ", quoted, NULL);
@@ -83,7 +98,8 @@ char *check_format(const DraftCheck *check, int client)
     g_autofree char *path = lua_quote(said);
     if (check->rule == RULE_LOOKS_LIKE)
         return g_strdup_printf("looks_like(%s, { x = %d, y = %d })", path, check->region.x, check->region.y);
-    const char *text = path_after(check->path, PATH_TEXT), *like = path_after(check->path, PATH_LIKE);
+    const char *text = path_after(check->path, PATH_TEXT),
+               *like = path_after(check->path, PATH_LIKE) ?: path_after(check->path, PATH_FIELD);
     g_autofree char *part =
         path_after(check->path, PATH_PART) ? lua_quote(path_after(check->path, PATH_PART)) : NULL;
     g_autofree char *shown = text   ? lua_quote(text)
@@ -105,6 +121,8 @@ char *check_explain(const DraftCheck *check)
         [RULE_DECREASED] = "as going down",   [RULE_PRESENT] = "as being there",
         [RULE_CHANGED] = "as having changed",
     };
+    if (path_after(check->path, PATH_PART))
+        return g_strdup("the text round what is typed varies, so only the typed words are looked for");
     const char *holed = path_after(check->path, PATH_LIKE);
     g_autofree char *subject = g_strdelimit(g_strdup(holed ?: check->path), HOLE, '#');
     return g_strdup_printf(holed ? "\"%s\" varies, so it is checked %s" : "%s varies, so it is checked %s",

@@ -52,16 +52,6 @@ static void add_candidates(GPtrArray *candidates, GHashTable *seen, const Eviden
     }
 }
 
-/* A field whose caret blinks within its text never shows one text for long, but always what was typed. */
-static void add_typed(GPtrArray *candidates, const Evidence *evidence, const DraftStep *step)
-{
-    if (!step->typed_path)
-        return;
-    g_autoptr(DraftCheck) check = check_new(RULE_SHOWS, step->typed_path, NULL);
-    if (evidence_is_proof(evidence, check))
-        g_ptr_array_add(candidates, g_steal_pointer(&check));
-}
-
 static void pick_from_changes(Evidence *evidence, DraftStep *step)
 {
     g_autoptr(GPtrArray) candidates = check_list_new();
@@ -70,7 +60,9 @@ static void pick_from_changes(Evidence *evidence, DraftStep *step)
     /* It alone shows an answer that came only after the tester had gone on. */
     if (evidence_has(evidence, TAKE_SLOW) && step->action)
         add_candidates(candidates, seen, evidence, evidence_has(evidence, TAKE_SLOW));
-    add_typed(candidates, evidence, step);
+    DraftCheck *typed = field_check(evidence);
+    if (typed)
+        g_ptr_array_add(candidates, typed);
     rank_and_pick(evidence, candidates, step);
 }
 
@@ -117,6 +109,7 @@ static void prove_effect(Draft *draft, int index)
 {
     const DraftStep *step = &draft->steps[index];
     bool real_time = follows_real_time(draft, index);
+    bool may_use_picture = step->wants_picture && !draft_gave_up_picture(step);
     double settle_seconds = draft->config->settle_seconds;
     /* Amid play the world moves on, so a slow replay's idling there says nothing against a check. */
     for (size_t i = plays_surround(draft, index); i < G_N_ELEMENTS(attempts); i++) {
@@ -125,7 +118,7 @@ static void prove_effect(Draft *draft, int index)
          * whether such a picture proves anything. */
         bool is_lenient =
             real_time || (attempt->picture && attempt->real_time && step->action && !draft->has_sdk);
-        if ((attempt->real_time && !is_lenient) || (attempt->picture && !step->wants_picture))
+        if ((attempt->real_time && !is_lenient) || (attempt->picture && !may_use_picture))
             continue;
         if (try_attempt(draft, index, attempt, settle_seconds) ||
             (is_lenient && try_attempt(draft, index, attempt, MIN(settle_seconds, BRIEF_SETTLE_SECONDS))))
@@ -135,10 +128,7 @@ static void prove_effect(Draft *draft, int index)
 
 static void add_if_allowed(Evidence *evidence, GPtrArray *checks, DraftCheck *check)
 {
-    bool is_new = check != NULL;
-    for (guint i = 0; is_new && i < checks->len; i++)
-        is_new = !g_str_equal(((DraftCheck *)checks->pdata[i])->path, check->path);
-    if (is_new && evidence_allows(evidence, check)) {
+    if (check && !check_list_find(checks, check->path) && evidence_allows(evidence, check)) {
         evidence_accept(evidence, check);
         g_ptr_array_add(checks, check);
     } else if (check) {
@@ -168,7 +158,7 @@ static void check_unchanged(Evidence *evidence, DraftStep *step)
             const DraftCheck *check = earlier->pdata[j];
             const Value *value = history_value(take_history(evidence->reference, check->path), end);
             if (value->kind != VALUE_ABSENT && !check->fleeting && !path_after(check->path, PATH_LIKE) &&
-                !path_after(check->path, PATH_PART) && !changes_in_any(evidence, check->path))
+                !path_is_typed(check->path) && !changes_in_any(evidence, check->path))
                 add_if_allowed(evidence, step->checks, rule_exact(check->path, value));
         }
     }
@@ -229,8 +219,10 @@ static void choose_waits(Draft *draft, int index)
     for (guint i = 0; i < latest->len && step->waits->len < MAX_WAITS; i++) {
         const char *path = g_array_index(latest, LastChange, i).path;
         const Value *value = history_value(take_history(reference, path), window->end);
+        const DraftCheck *own = check_list_find(step->checks, path);
+        bool is_awaited = own && check_holds(own, reference, window->acting, window->end);
         /* That a clock no longer shows some second is true almost always, and waits for nothing. */
-        if (value->kind != VALUE_ABSENT || !restless_kind(draft, path))
+        if ((value->kind != VALUE_ABSENT || !restless_kind(draft, path)) && !is_awaited)
             add_if_allowed(&evidence, step->waits, rule_exact(path, value));
     }
     choose_timeout(step, &evidence);

@@ -43,10 +43,6 @@ static void describe_steps_until(Walk *walk, int tick)
         const char *tag = walk->draft->opening ? walk->draft->opening->tag : "";
         if (step->action->kind == ACTION_GM_FUNCTION)
             step->side_name = g_strdup_printf("%scommand_%d", tag, ++walk->functions);
-        g_autofree char *typed =
-            step->action->kind == ACTION_TYPE ? text_normalise(step->action->text) : NULL;
-        if (typed && *typed && !strchr(typed, '{'))
-            step->typed_path = g_strconcat(draft_step_prefix(step), PATH_PART, typed, NULL);
         if (!step->is_play)
             forms_list(step, walk->draft->timeline, walk->state);
     }
@@ -64,13 +60,6 @@ static void walk_event(const Event *event, void *user)
         describe_steps_until(walk, ++walk->tick);
 }
 
-static void count_typed_parts(const Draft *draft, Take *take)
-{
-    for (int i = 1; i < draft->step_count; i++)
-        if (draft->steps[i].typed_path)
-            take_count_part(take, draft->steps[i].typed_path);
-}
-
 static void frame_recording(const Draft *draft, Take *recording)
 {
     for (int i = 0; i < draft->step_count; i++) {
@@ -83,7 +72,6 @@ static void frame_recording(const Draft *draft, Take *recording)
             (Window){acting, MIN(action ? action->last_tick + 1 : 1, end), end, end, true};
     }
     take_finish(recording);
-    count_typed_parts(draft, recording);
 }
 
 static bool ends_by_last_action(const Timeline *timeline, const GPtrArray *actions)
@@ -168,8 +156,9 @@ void draft_free(Draft *draft)
         g_ptr_array_unref(step->guards);
         g_ptr_array_unref(step->unguards);
         g_free(step->widget);
+        g_free(step->icon);
         g_free(step->side_name);
-        g_free(step->typed_path);
+
         g_free(step->doubt);
         g_clear_pointer(&step->control, take_free);
     }
@@ -183,8 +172,9 @@ void draft_free(Draft *draft)
 
 void draft_add_take(Draft *draft, Take *take)
 {
+    if (take->kind == TAKE_PLAIN)
+        repeats_note_miss(draft, take);
     g_ptr_array_add(draft->takes, take);
-    count_typed_parts(draft, take);
 }
 
 const Take *draft_take(const Draft *draft, TakeKind kind)
@@ -234,7 +224,9 @@ bool draft_checks_anything(const Draft *draft)
 bool draft_wants_omission(const Draft *draft, int index)
 {
     const DraftStep *step = &draft->steps[index];
-    if (draft->has_sdk || step->omission_tried || step->doubt || step->exits)
+    /* With nothing found to check since, it would pass again. */
+    bool is_in_vain = step->omission_passes && !step->proves;
+    if (draft->has_sdk || step->omission_tried || is_in_vain || step->doubt || step->exits)
         return false;
     /* A button seldom presses itself, whereas a splash screen ends and a world moves on. */
     return !step->proves || !step->waits_for_target || step->wants_picture;
@@ -254,11 +246,13 @@ bool draft_learn(Draft *draft)
 {
     restless_find(draft);
     bool restart = repair_draft(draft);
+    if (!restart)
+        icons_choose(draft);
     for (int i = 0; i < draft->step_count; i++)
         choose_checks(draft, i);
     if (!draft->opening || !draft->opening->has_sequel)
         choose_guards(draft);
-    restart = restart || ask_for_pictures(draft);
+    restart = restart || (!draft->is_closing && ask_for_pictures(draft));
     if (restart)
         g_ptr_array_set_size(draft->takes, 1);
     return !restart;

@@ -14,10 +14,13 @@ typedef struct DraftStep {
     const Action *action; /* NULL for the first, which stands for the launch */
     GPtrArray *forms;     /* the action as Lua, best first */
     guint form;
-    char *widget;     /* the id of the widget that it acts on, or NULL */
-    char *typed_path; /* PATH_PART and what it types, or NULL */
-    char *side_name;  /* of its play or GM function */
-    bool waits_for_target;
+    char *widget; /* the id of the widget that it acts on, or NULL */
+
+    char *side_name;       /* of its play, GM function or icon */
+    bool waits_for_target; /* one with a name */
+    bool has_sought_icon;
+    Picture *icon; /* what its target looks like, for the form `icon_form`; or NULL */
+    guint icon_form;
     bool is_play;
     int anchor;      /* of a play: the step that its start counts from */
     int start_ticks; /* after that step's input */
@@ -25,6 +28,7 @@ typedef struct DraftStep {
     bool timed; /* a play's start depends on it, so it may not run late */
     bool exits;
     bool wants_picture;
+    int picture_misses; /* in plain replays, though each picture was chosen to fit the one before */
     bool omission_tried, omission_passes; /* with its action left out, does the test still pass? */
     bool is_blind;                        /* it does, whatever was tried */
     Take *control;                        /* what happens without its action, or NULL */
@@ -64,6 +68,7 @@ typedef struct Draft {
     int setup_steps; /* up to the last setup-only GM command */
     uint64_t seed;
     bool shows_text, has_sdk;
+    bool is_closing; /* there are no replays to spare: it asks for no picture, and drops one that misses */
     const Opening *opening; /* or NULL; then the first step stands for it, and has no checks */
 } Draft;
 
@@ -73,7 +78,7 @@ Draft *draft_new(const Config *config, const char *journal, const Timeline *time
 void draft_free(Draft *draft);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Draft, draft_free)
 
-/* Takes a finished TAKE over, and adds what only the draft knows to look for. */
+/* Takes a finished TAKE over. */
 void draft_add_take(Draft *draft, Take *take);
 
 /* Chooses checks and guards anew. Returns false if it had to change how the steps are done: the takes are
@@ -83,6 +88,15 @@ bool draft_learn(Draft *draft);
 /* Whether the test is yet to be tried without STEP's action. A step with nothing to show, such as a click
  * that gives a field the focus, needs no picture if a later step then fails. */
 bool draft_wants_omission(const Draft *draft, int step);
+
+/* Whether only its place is known of what STEP points at, so that the frame before it is needed. */
+bool draft_step_wants_icon(const DraftStep *step);
+
+/* How many plain replays the script must pass as it stands. One is no proof of a picture. */
+int draft_passes_wanted(const Draft *draft);
+
+/* Whether STEP's effect may show in a picture, but none held from replay to replay. */
+bool draft_gave_up_picture(const DraftStep *step);
 
 /* Whether some action has an effect that is checked, or is aimed at something and checked to have none. */
 bool draft_checks_anything(const Draft *draft);

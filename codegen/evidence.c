@@ -31,6 +31,7 @@ bool evidence_gather(Evidence *evidence, const Draft *draft, int step, unsigned 
         Take *take = draft->takes->pdata[i];
         if (!(take->kind & kinds) || step >= take->usable_steps)
             continue;
+        evidence->sees_rest |= take->kind == TAKE_SLOW && !draft->steps[step].timed;
         g_ptr_array_add(evidence->takes, take);
         g_ptr_array_add(evidence->spans, whole_window(take, step));
         if (!evidence->reference || take->kind == TAKE_PACED)

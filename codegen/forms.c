@@ -320,5 +320,11 @@ void forms_list(DraftStep *step, const Timeline *timeline, const State *state)
                              : kind == ACTION_CLOSE ? g_strdup("")
                                                     : lua_quote(words);
     g_autofree char *second = kind == ACTION_HOLD ? seconds_held(action, timeline) : NULL;
+    /* A game may time its repeats itself, and then erases another number of characters. */
+    if (action->key_repeat && !step->is_play) {
+        g_autoptr(GString) repeating = g_string_new(options->str);
+        add_option(repeating, "key_repeat", g_strdup("true"));
+        add_call(step, verbs[kind].verb, first, second, repeating);
+    }
     add_call(step, verbs[kind].verb, first, second, options);
 }

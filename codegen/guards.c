@@ -16,12 +16,12 @@ static void family_free(Family *family)
 
 static bool is_guardable(const char *path)
 {
-    static const char *const markers[] = {PATH_TEXT,   PATH_LIKE,   PATH_PART,   PATH_CELL,
+    static const char *const markers[] = {PATH_TEXT,   PATH_LIKE,   PATH_PART,   PATH_FIELD, PATH_CELL,
                                           PATH_WIDGET, PATH_ENTITY, PATH_EVENTS, PATH_SERVER};
     for (size_t i = 0; i < G_N_ELEMENTS(markers); i++)
         if (path_after(path, markers[i]))
             return false;
-    return !g_str_equal(path_after(path, ""), PATH_ME) && !strpbrk(path, "*{},");
+    return !path_is_player_id(path) && !strpbrk(path, "*{},");
 }
 
 static void collect_families(GHashTable *families, GHashTable *seen, const Take *take, const GRegex *indexes)
@@ -88,12 +88,7 @@ static void collect_labels(GHashTable *families, const Draft *draft, const Take 
 static bool step_checks(const DraftStep *step, const char *path)
 {
     g_autofree char *family = path_family(path);
-    for (guint i = 0; i < step->checks->len; i++) {
-        const DraftCheck *check = step->checks->pdata[i];
-        if (g_str_equal(check->path, path) || g_str_equal(check->path, family))
-            return true;
-    }
-    return false;
+    return check_list_find(step->checks, path) || check_list_find(step->checks, family);
 }
 
 /* STEP only moves forward, as the ticks do. */

@@ -32,11 +32,18 @@ static void add_cell(DraftCheck *picture, const char *path, const Value *hash)
     check_add_choice(picture, hash);
 }
 
+char *cell_path(const DraftStep *step, int column, int row)
+{
+    return g_strdup_printf("%s" PATH_CELL "%d,%d", draft_step_prefix(step), column, row);
+}
+
 static void survey(Cells *cells, const Evidence *evidence, int column, int row)
 {
     const Window *window = &evidence->reference->windows[evidence->step];
-    g_autofree char *path = g_strdup_printf(
-        "%s" PATH_CELL "%d,%d", draft_step_prefix(&evidence->draft->steps[evidence->step]), column, row);
+    g_autofree char *path = cell_path(&evidence->draft->steps[evidence->step], column, row);
+    /* What a slow replay has not seen at rest holds only for as long as the game repeats frame for frame. */
+    if (!evidence->sees_rest && repeats_denied(evidence->draft, evidence->step, path))
+        return;
     const Value *hash = history_value(take_history(evidence->reference, path), window->end);
     g_autoptr(DraftCheck) cell = check_new(RULE_LOOKS_LIKE, path, NULL);
     add_cell(cell, path, hash);

@@ -69,6 +69,8 @@ static void write_action(Writer *writer, int index)
     write_line(writer, "%s", (char *)step->forms->pdata[step->form]);
     if (step->is_play)
         add_side_file(writer, step->side_name, PLAY_SUFFIX, play_file(writer, index));
+    else if (icon_is_used(step))
+        add_side_file(writer, step->side_name, ".png", picture_encode(step->icon));
     else if (step->action->kind == ACTION_GM_FUNCTION)
         add_side_file(writer, step->side_name, ".gm.lua",
                       bytes_of(g_strdup_printf("return function(me)\n  %s\nend\n", step->action->text)));

@@ -25,7 +25,12 @@ static bool is_telling(const Draft *draft, const Take *take, int step, const cha
 static bool own_result_differs(const Draft *draft, const Take *model, const Take *take, int step,
                                const char *path)
 {
-    ActionKind kind = draft->steps[step].action->kind;
+    const Action *action = draft->steps[step].action;
+    ActionKind kind = action->kind;
+    const char *text = path_after(path, PATH_TEXT);
+    bool may_erase_otherwise = action->key_repeat && draft->steps[step].form == 0;
+    if (text && may_erase_otherwise && (!action->text || strstr(text, action->text)))
+        return take_history(take, path) == NULL;
     bool is_own = path_after(path, PATH_WIDGET) &&
                   ((kind == ACTION_TYPE && g_str_has_suffix(path, ".text")) ||
                    ((kind == ACTION_SCROLL || kind == ACTION_DRAG) && g_str_has_suffix(path, ".scroll")));
@@ -235,14 +240,17 @@ static void drop_late_plays(const Draft *draft, const Take *paced, Take *take)
     }
 }
 
-/* An entity's id or a label that another seed changes: the next form may hold under all. */
-static void repair_seeded_targets(Draft *draft)
+/* An entity's id or a label that another seed changes, or a picture that another pace does: the next form may
+ * hold under all. */
+static void repair_lost_targets(Draft *draft)
 {
     for (guint i = 0; i < draft->takes->len; i++) {
         const Take *take = draft->takes->pdata[i];
-        bool after_miss = take->failed_step < take->usable_steps;
-        if (take->kind == TAKE_VARIED && take->lost_target && !after_miss &&
-            try_next_form(&draft->steps[take->usable_steps]))
+        if (!take->lost_target || take->failed_step < take->usable_steps)
+            continue;
+        DraftStep *step = &draft->steps[take->usable_steps];
+        if ((take->kind == TAKE_VARIED || (take->kind == TAKE_PLAIN && icon_is_used(step))) &&
+            try_next_form(step))
             forget_from(draft, take->usable_steps, TAKE_PLAIN | TAKE_VARIED);
     }
 }
@@ -261,7 +269,7 @@ bool repair_draft(Draft *draft)
     if (astray)
         forget_from(draft, astray, TAKE_SLOW);
 
-    repair_seeded_targets(draft);
+    repair_lost_targets(draft);
 
     /* Where a world that does not wait gave another outcome at another pace, the ticks matter. */
     if (plain && !draft->has_sdk && plain->failed_step > 0 && plain->windows[plain->failed_step].missed &&

@@ -6,47 +6,52 @@
 enum { CLICK_SLIP = 4 };
 
 /* A monster may strike three times while the player idles; a clock or a caret does not stop there. */
-enum { CHANGES_IN_ONE_LULL = 4, LULLS_WITH_A_CHANGE = 3 };
+enum { CHANGES_IN_ONE_LULL = 4, CHANGES_OF_A_TIMER = 2, LULLS_WITH_A_CHANGE = 3 };
 
 /* Without a slow replay, a lull is where the tester had done nothing for this long. */
-#define RECORDED_LULL_AFTER_NS (300 * NS_PER_MS)
+#define ANSWER_NS (300 * NS_PER_MS)
 
 static int compare_ints(const void *a, const void *b)
 {
     return *(const int *)a - *(const int *)b;
 }
 
+typedef struct Lull {
+    int answered; /* the game has answered the step's action by then, as a rule */
+    int first, last;
+} Lull;
+
 static GArray *lulls_of(const Take *take, int first_step)
 {
-    GArray *lulls = g_array_new(FALSE, FALSE, sizeof(Ticks));
+    GArray *lulls = g_array_new(FALSE, FALSE, sizeof(Lull));
     /* Idling is evidence even in a take that went another way. */
     for (int i = first_step; i < take->step_count && take->windows[i].whole; i++) {
         const Window *window = &take->windows[i];
-        int from = take->kind == TAKE_SLOW ? window->quiet
-                                           : take_tick_after(take, window->taken, RECORDED_LULL_AFTER_NS);
+        int answered = take_tick_after(take, window->taken, ANSWER_NS);
+        int from = take->kind == TAKE_SLOW ? window->quiet : answered;
         if (from < window->end)
-            g_array_append_vals(lulls, &(Ticks){from + 1, window->end}, 1);
+            g_array_append_vals(lulls, &(Lull){answered + 1, from + 1, window->end}, 1);
     }
     return lulls;
 }
 
 static Restless restlessness_of(const char *family, GArray *ticks, const GArray *lulls)
 {
-    /* A level's timer, such as 9:57, may run in one lull only, and takes a second to tick. */
-    int enough = strstr(family, HOLE ":" HOLE) ? 2 : CHANGES_IN_ONE_LULL;
+    /* A level's timer, such as 9:57, may run in one lull only, and takes a second or more to tick. */
+    bool is_timer = strstr(family, HOLE ":" HOLE);
     g_array_sort(ticks, compare_ints);
     int lulls_with_a_change = 0;
     guint at = 0;
     for (guint i = 0; i < lulls->len && at < ticks->len; i++) {
-        Ticks lull = g_array_index(lulls, Ticks, i);
+        Lull lull = g_array_index(lulls, Lull, i);
         int changes = 0;
         for (int last = 0; at < ticks->len && g_array_index(ticks, int, at) <= lull.last; at++) {
             int tick = g_array_index(ticks, int, at);
-            changes += tick >= lull.first && tick != last;
+            changes += tick >= (is_timer ? lull.answered : lull.first) && tick != last;
             last = tick;
         }
         lulls_with_a_change += changes > 0;
-        if (changes >= enough)
+        if (changes >= (is_timer ? CHANGES_OF_A_TIMER : CHANGES_IN_ONE_LULL))
             return RESTLESS_TICKS;
     }
     return lulls_with_a_change >= LULLS_WITH_A_CHANGE ? RESTLESS_CREEPS : RESTLESS_NO;
@@ -62,7 +67,7 @@ static GHashTable *ticks_by_family(const Take *take)
     const GArray *history;
     g_hash_table_iter_init(&iterator, take->timeline->histories);
     while (g_hash_table_iter_next(&iterator, (void **)&path, (void **)&history)) {
-        if (path_after(path, PATH_LIKE) || path_after(path, PATH_PART) || path_after(path, PATH_CELL))
+        if (path_after(path, PATH_LIKE) || path_is_typed(path) || path_after(path, PATH_CELL))
             continue;
         g_autofree char *family = path_family(path);
         GArray *ticks = g_hash_table_lookup(families, family);

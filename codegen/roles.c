@@ -12,11 +12,6 @@ static void name_in_values(GArray *history, int64_t id, const char *role)
     }
 }
 
-static bool is_own_id(const char *path)
-{
-    return g_str_equal(path + strlen(process_prefix(path_process(path))), PATH_ME);
-}
-
 static void name_player(Take *take, int64_t id, const char *role, bool in_values)
 {
     GHashTable *histories = take->timeline->histories;
@@ -27,7 +22,7 @@ static void name_player(Take *take, int64_t id, const char *role, bool in_values
         GArray *history = g_hash_table_lookup(histories, *path);
         if (path_after(*path, PATH_TEXT))
             continue;
-        if (in_values && !is_own_id(*path))
+        if (in_values && !path_is_player_id(*path))
             name_in_values(history, id, role);
         if (!g_regex_match(regex, *path, 0, NULL))
             continue;

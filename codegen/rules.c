@@ -38,6 +38,9 @@ DraftCheck *rule_exact(const char *path, const Value *value)
         return NULL;
     if (text && value->kind != VALUE_ABSENT)
         return check_new(RULE_SHOWS, path, NULL);
+    /* Even a small id depends on who joined first. */
+    if (path_is_player_id(path) && value->kind != VALUE_ABSENT)
+        return check_new(RULE_PRESENT, path, NULL);
     if (value->kind != VALUE_FLOAT)
         return check_new(RULE_EQUALS, path, value);
     if (!isfinite(value->real))
@@ -287,11 +290,41 @@ static void list_rules(GPtrArray *rules, const Evidence *evidence, const char *p
         add_loose_rules(rules, evidence, path, before, after);
 }
 
+/* Whether a text of FAMILY that came in STEP went again at TICK. */
+static bool follows_another(const Take *take, int step, int tick, const char *family)
+{
+    for (guint i = 0; i < take->changes[step]->len; i++) {
+        const char *path = take->changes[step]->pdata[i];
+        const GArray *history = take_history(take, path);
+        g_autofree char *own_family = path_family(path);
+        if (g_str_equal(own_family, family) && history_value(history, tick - 1)->kind != VALUE_ABSENT &&
+            history_value(history, tick)->kind == VALUE_ABSENT &&
+            history_value(history, take->windows[step].acting)->kind == VALUE_ABSENT)
+            return true;
+    }
+    return false;
+}
+
+/* Whether the text PATH took the place of its like well after the action, as a clock's next second does. */
+static bool is_next_in_a_count(const Evidence *evidence, const char *path)
+{
+    const Take *take = evidence->reference;
+    const Window *window = &take->windows[evidence->step];
+    const GArray *history = take_history(take, path);
+    guint earlier = history_count_until(history, window->acting);
+    g_autofree char *family = path_family(path);
+    if (!strstr(family, HOLE) || !path_after(path, PATH_TEXT) || !history || earlier == history->len)
+        return false;
+    int tick = g_array_index(history, Sample, earlier).tick;
+    return take_span_ns(take, window->taken, tick) > evidence->settle_ns &&
+           follows_another(take, evidence->step, tick, family);
+}
+
 /* A toast, a message or a flag may go again by itself; an amount that does was only on its way. */
-static bool may_fleet(const DraftCheck *check)
+static bool may_fleet(const Evidence *evidence, const DraftCheck *check)
 {
     ValueKind kind = check->value.kind;
-    return !check->outlasts_tester &&
+    return !check->outlasts_tester && !is_next_in_a_count(evidence, check->path) &&
            (check->rule == RULE_SHOWS || kind == VALUE_BOOL || kind == VALUE_STRING);
 }
 
@@ -305,7 +338,7 @@ DraftCheck *rule_strongest(const Evidence *evidence, const char *path)
             continue;
         if (evidence_allows(evidence, check))
             return g_ptr_array_steal_index(rules, i);
-        check->fleeting = may_fleet(check);
+        check->fleeting = may_fleet(evidence, check);
         if (check->fleeting && evidence_allows(evidence, check))
             return g_ptr_array_steal_index(rules, i);
     }

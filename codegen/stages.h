@@ -8,6 +8,10 @@ void forms_list(DraftStep *step, const Timeline *timeline, const State *state);
 /* unhovered.c: the texts of STATE that were there before the pointer came to ACTION's place. */
 State *unhovered_texts(const Action *action, const Timeline *timeline, const State *state);
 
+/* icons.c: puts a picture of the target before each form that has only its place. */
+void icons_choose(Draft *draft);
+bool icon_is_used(const DraftStep *step);
+
 /* plays.c: anchors and names the steps that keep their ticks. */
 void plays_arrange(Draft *draft);
 /* Whether STEP is a play, or only keys and cheats have come since real-time play, so the world still moves.
@@ -36,6 +40,7 @@ typedef struct Evidence {
     const Draft *draft;
     int step;
     int64_t settle_ns;
+    bool sees_rest;        /* a slow take idled after the step */
     const Take *reference; /* where candidates come from */
     GPtrArray *takes;
     GPtrArray *spans; /* by take: GArray of Ticks */
@@ -61,11 +66,23 @@ DraftCheck *rule_exact(const char *path, const Value *value);
 /* A range or set for a PATH that varies and need not change, or NULL. */
 DraftCheck *rule_spread(const Evidence *evidence, const char *path);
 
+/* fields.c: a check that the step's typing shows in a text, or NULL. */
+DraftCheck *field_check(const Evidence *evidence);
+
 /* rank.c: scores CANDIDATES, and moves those that a tester would name to STEP's checks. */
 void rank_and_pick(Evidence *evidence, GPtrArray *candidates, DraftStep *step);
 
 /* pictures.c: the part of the frame that shows STEP's effect in all the evidence, or NULL. */
 DraftCheck *choose_picture(const Evidence *evidence);
+/* On STEP's client. The caller frees it. */
+char *cell_path(const DraftStep *step, int column, int row);
+
+/* repeats.c: whether the game draws the same each time that it is given the same input. */
+
+/* Counts a picture that missed in TAKE, a plain one that is not among the draft's yet. */
+void repeats_note_miss(Draft *draft, const Take *take);
+/* Whether the cell PATH showed other things during STEP in two plain replays of one script. */
+bool repeats_denied(const Draft *draft, int step, const char *path);
 
 /* choose.c: chooses STEP's checks, waits and times. */
 void choose_checks(Draft *draft, int step);

@@ -7,7 +7,8 @@
 Take *take_new(TakeKind kind, uint64_t seed, int step_count)
 {
     Take *take = g_new(Take, 1);
-    *take = (Take){kind, seed, timeline_new(), g_new0(Window, step_count), step_count, .failed_step = -1};
+    *take = (Take){
+        kind, seed, .timeline = timeline_new(), g_new0(Window, step_count), step_count, .failed_step = -1};
     return take;
 }
 
@@ -15,6 +16,7 @@ void take_free(Take *take)
 {
     for (int i = 0; i < take->step_count; i++) {
         g_free(take->windows[i].frame);
+        g_free(take->windows[i].frame_before);
         if (take->changes)
             g_ptr_array_unref(take->changes[i]);
     }
@@ -29,6 +31,16 @@ const char *path_after(const char *path, const char *marker)
 {
     path = path_without_client(path);
     return g_str_has_prefix(path, marker) ? path + strlen(marker) : NULL;
+}
+
+bool path_is_typed(const char *path)
+{
+    return path_after(path, PATH_PART) || path_after(path, PATH_FIELD);
+}
+
+bool path_is_player_id(const char *path)
+{
+    return g_str_equal(path_without_client(path), PATH_ME);
 }
 
 void take_add(const Event *event, void *user)
@@ -102,20 +114,30 @@ static void add_steps(GArray *steps, const GArray *history)
     }
 }
 
-void take_count_part(Take *take, const char *part_path)
+static bool is_field(const char *text, const char *field)
 {
-    const char *words = path_after(part_path, PATH_PART);
-    g_autofree char *texts =
-        g_strdup_printf("%.*s" PATH_TEXT, (int)(words - part_path - strlen(PATH_PART)), part_path);
+    g_auto(GStrv) parts = g_strsplit(field, CARET, 3);
+    if (strlen(text) < strlen(parts[0]) + strlen(parts[2]) || !g_str_has_prefix(text, parts[0]))
+        return false;
+    text += strlen(parts[0]);
+    return g_str_has_suffix(text, parts[2]) && strspn(text, parts[1]) >= strlen(text) - strlen(parts[2]);
+}
+
+void take_count_typed(Take *take, const char *typed_path)
+{
+    const char *words = path_after(typed_path, PATH_PART), *field = path_after(typed_path, PATH_FIELD);
+    g_autofree char *texts = g_strconcat(process_prefix(path_process(typed_path)), PATH_TEXT, NULL);
     g_autoptr(GArray) steps = g_array_new(FALSE, FALSE, sizeof(Sample));
     GHashTableIter iterator;
     const char *path;
     const GArray *history;
     g_hash_table_iter_init(&iterator, take->timeline->histories);
-    while (g_hash_table_iter_next(&iterator, (void **)&path, (void **)&history))
-        if (g_str_has_prefix(path, texts) && strstr(path + strlen(texts), words))
+    while (g_hash_table_iter_next(&iterator, (void **)&path, (void **)&history)) {
+        const char *text = g_str_has_prefix(path, texts) ? path + strlen(texts) : NULL;
+        if (text && (words ? strstr(text, words) != NULL : is_field(text, field)))
             add_steps(steps, history);
-    accumulate((char *)part_path, steps, take);
+    }
+    accumulate((char *)typed_path, steps, take);
 }
 
 static void add_families(Take *take, const GPtrArray *paths)
@@ -135,8 +157,7 @@ static void add_families(Take *take, const GPtrArray *paths)
     g_hash_table_foreach(families, accumulate, take);
 }
 
-/* The last step whose input came before TICK. */
-static int step_at(const Take *take, int tick)
+int take_step_at(const Take *take, int tick)
 {
     int low = 0, high = take->usable_steps;
     while (high - low > 1) {
@@ -156,7 +177,7 @@ static void list_changes(Take *take, const GPtrArray *paths)
         int listed = -1;
         for (guint j = 0; j < history->len; j++) {
             int tick = g_array_index(history, Sample, j).tick;
-            int step = step_at(take, tick);
+            int step = take_step_at(take, tick);
             if (step != listed && tick <= take->windows[step].end)
                 g_ptr_array_add(take->changes[listed = step], paths->pdata[i]);
         }

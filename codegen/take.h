@@ -11,6 +11,9 @@
 #define PATH_LIKE "like:"
 /* + some words: how many texts hold them. */
 #define PATH_PART "part:"
+/* + a text with CARET before and after the characters that may blink in it: how many such texts are shown. */
+#define PATH_FIELD "field:"
+#define CARET "\x02"
 
 typedef enum TakeKind {
     TAKE_RECORDING = 1 << 0,
@@ -28,13 +31,15 @@ typedef struct Window {
     int quiet; /* after this, whatever changes does so by itself */
     int end;
     bool whole;
-    bool missed;    /* its checks did not hold */
-    Picture *frame; /* at `end`, or NULL */
+    bool missed;           /* its checks did not hold */
+    Picture *frame;        /* at `end`, or NULL */
+    Picture *frame_before; /* before the pointer moved, or NULL */
 } Window;
 
 typedef struct Take {
     TakeKind kind;
     uint64_t seed;
+    int version; /* of the script, from 1 */
     Timeline *timeline;
     Window *windows; /* by the draft's steps */
     int step_count;
@@ -54,16 +59,24 @@ void take_add(const Event *event, void *take);
 /* Call once, when the events and windows are all there. */
 void take_finish(Take *take);
 
-/* Makes PATH, a PATH_PART one, known in a finished take. */
-void take_count_part(Take *take, const char *path);
+/* Makes PATH, a PATH_PART or PATH_FIELD one, known in a finished take. */
+void take_count_typed(Take *take, const char *path);
 
 /* NULL for a path that was never there. */
 const GArray *take_history(const Take *take, const char *path);
+/* The last step whose input came before TICK. */
+int take_step_at(const Take *take, int tick);
 int64_t take_span_ns(const Take *take, int from_tick, int to_tick);
 int take_tick_after(const Take *take, int tick, int64_t span_ns);
 
 /* What follows MARKER (PATH_TEXT, PATH_WIDGET...) in a path of any client, or NULL. */
 const char *path_after(const char *path, const char *marker);
+
+/* Whether it is a PATH_PART or PATH_FIELD one. */
+bool path_is_typed(const char *path);
+
+/* Whether PATH holds some client's player id. */
+bool path_is_player_id(const char *path);
 
 /* The name that PATH shares with its like: for a text its PATH_LIKE path, else itself. The caller frees it.
  */

@@ -145,9 +145,7 @@ static void wait_long_enough(Draft *draft, int index, const DraftCheck *wish)
 static void grant(Draft *draft, int index, DraftCheck *wish)
 {
     DraftStep *step = &draft->steps[index];
-    for (guint i = step->checks->len; i-- > 0;)
-        if (g_str_equal(((DraftCheck *)step->checks->pdata[i])->path, wish->path))
-            g_ptr_array_remove_index(step->checks, i);
+    g_ptr_array_remove(step->checks, check_list_find(step->checks, wish->path));
     g_ptr_array_add(step->checks, wish);
     wait_long_enough(draft, index, wish);
     step->seed_bound |= is_allowed(draft, index, wish, TAKE_PACED) &&

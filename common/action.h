@@ -9,9 +9,9 @@ typedef enum ActionKind {
     ACTION_DRAG,        /* x, y to to_x, to_y; button; keys */
     ACTION_HOVER,       /* x, y: the pointer rested there, and something appeared */
     ACTION_SCROLL,      /* x, y; amount, and sideways */
-    ACTION_TYPE,        /* text; replace */
+    ACTION_TYPE,        /* text; replace; key_repeat: Backspace was held on the way */
     ACTION_SECRET,      /* text: its name */
-    ACTION_PRESS,       /* keys; count: how many times */
+    ACTION_PRESS,       /* keys; count: how many times; key_repeat: all but the first were its repeats */
     ACTION_HOLD,        /* keys: kept down from first_tick to last_tick */
     ACTION_TAP,         /* x, y: a finger */
     ACTION_RESIZE,      /* x, y: the size */
@@ -33,7 +33,7 @@ typedef struct Action {
     double amount, sideways;
     char *keys; /* as keys_format() writes them */
     char *text;
-    bool replace;
+    bool replace, key_repeat;
     GArray *inputs; /* TimedInput: the raw input behind it, whatever its kind */
 } Action;
 

@@ -67,6 +67,28 @@ void keyboard_press_chord(Gesture *gesture, const char *chord, Delay delay)
     keyboard_send_up(gesture, keys, DWELL);
 }
 
+static bool can_repeat(const GArray *keys)
+{
+    const Input *key = &g_array_index(keys, Input, keys->len - 1);
+    return key->kind == INPUT_KEY && !keys_is_modifier(key);
+}
+
+static void send_repeat(Gesture *gesture, const GArray *keys, Delay delay)
+{
+    Input key = g_array_index(keys, Input, keys->len - 1);
+    key.count = 1;
+    gesture_send(gesture, key, delay);
+    send_chord_text(gesture, keys);
+}
+
+static void press_and_repeat(Gesture *gesture, const GArray *keys, int repeats, Delay delay)
+{
+    keyboard_send_down(gesture, keys, delay);
+    for (int i = 0; i < repeats; i++)
+        send_repeat(gesture, keys, (Delay){1, i == 0 ? REPEAT_DELAY_NS : REPEAT_INTERVAL_NS});
+    keyboard_send_up(gesture, keys, KEYSTROKE);
+}
+
 static void type_character(Gesture *gesture, gunichar character, Delay delay)
 {
     Input key;
@@ -121,6 +143,16 @@ static bool type_load(Gesture *gesture)
     return true;
 }
 
+/* Leaves the field as it was, if the game takes a key's repeats. */
+static void try_key_repeat(Gesture *gesture, const char *text)
+{
+    g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), 2));
+    g_autoptr(GArray) backspace = keys_parse("Backspace", NULL);
+    keyboard_type(gesture, start, KEYSTROKE);
+    if (*start)
+        press_and_repeat(gesture, backspace, (int)g_utf8_strlen(start, -1) - 1, KEYSTROKE);
+}
+
 static bool type_perform(Gesture *gesture)
 {
     bool replaces = term_flag(gesture->action, "replace");
@@ -130,7 +162,11 @@ static bool type_perform(Gesture *gesture)
         for (long left = count_to_erase(&view); left > 0; left--)
             keyboard_press_chord(gesture, "Backspace", KEYSTROKE);
     }
-    keyboard_type(gesture, term_string(gesture->action, "text"), replaces ? KEYSTROKE : AT_ONCE);
+    const char *text = term_string(gesture->action, "text");
+    bool repeats = term_flag(gesture->action, "key_repeat");
+    if (repeats)
+        try_key_repeat(gesture, text);
+    keyboard_type(gesture, text, replaces || repeats ? KEYSTROKE : AT_ONCE);
     return true;
 }
 
@@ -160,6 +196,10 @@ const GestureKind secret_gesture = {secret_load, .perform = secret_perform};
 
 static bool press_perform(Gesture *gesture)
 {
+    if (term_flag(gesture->action, "key_repeat") && can_repeat(gesture->keys)) {
+        press_and_repeat(gesture, gesture->keys, term_int(gesture->action, "times", 1) - 1, AT_ONCE);
+        return true;
+    }
     for (int i = 0; i < term_int(gesture->action, "times", 1); i++) {
         keyboard_send_down(gesture, gesture->keys, i == 0 ? AT_ONCE : DWELL);
         keyboard_send_up(gesture, gesture->keys, DWELL);
@@ -173,15 +213,12 @@ const GestureKind press_gesture = {.perform = press_perform};
 static int64_t send_due_repeat(Gesture *gesture)
 {
     Progress *progress = &gesture->progress;
-    Input key = g_array_index(gesture->keys, Input, gesture->keys->len - 1);
-    if (key.kind != INPUT_KEY || keys_is_modifier(&key))
+    if (!can_repeat(gesture->keys))
         return NEVER_NS;
     int64_t due_ns = progress->pressed_ns + REPEAT_DELAY_NS + progress->count * REPEAT_INTERVAL_NS;
     if (player_now_ns(gesture->player) < due_ns)
         return due_ns;
-    key.count = 1;
-    gesture_send(gesture, key, AT_ONCE);
-    send_chord_text(gesture, gesture->keys);
+    send_repeat(gesture, gesture->keys, AT_ONCE);
     progress->count++;
     return due_ns + REPEAT_INTERVAL_NS;
 }

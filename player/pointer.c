@@ -91,6 +91,13 @@ static char *pointer_obstacle(Gesture *gesture)
 static bool find_target(Gesture *gesture)
 {
     Progress *progress = &gesture->progress;
+    /* The pointer changes what lies under it, with a highlight or with a cursor that the game draws. */
+    if (progress->has_spot && *needle_for(gesture, TARGET)) {
+        Spot moved;
+        if (resolve(gesture, TARGET, &progress->spot, &moved, NULL))
+            progress->spot = moved;
+        return true;
+    }
     return progress->has_spot =
                await_target(gesture, TARGET, progress->has_spot ? &progress->spot : NULL, &progress->spot);
 }

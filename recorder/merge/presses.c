@@ -58,7 +58,7 @@ static bool is_press(const Merge *merge, const RawGesture *gesture)
 static bool repeats_previous(const Merge *merge, int index)
 {
     const RawGesture *previous = merge_gesture(merge, index - 1), *gesture = merge_unused(merge, index);
-    if (!gesture || !is_press(merge, gesture) ||
+    if (!gesture || gesture->repeats || previous->repeats || !is_press(merge, gesture) ||
         merge_elapsed_ms(merge, previous->last_tick, gesture->first_tick) > REPEAT_GAP_MS)
         return false;
     g_autofree char *before = gesture_chord(previous), *chord = gesture_chord(gesture);
@@ -78,10 +78,10 @@ void merge_key(Merge *merge, int index)
         merge_add(merge, ACTION_HOLD, range)->keys = gesture_chord(gesture);
         return;
     }
-    int count = 1 + gesture->repeats;
     while (repeats_previous(merge, range.last + 1))
-        count += 1 + merge_gesture(merge, ++range.last)->repeats;
+        range.last++;
     Action *action = merge_add(merge, ACTION_PRESS, range);
     action->keys = gesture_chord(gesture);
-    action->count = count;
+    action->count = 1 + range.last - range.first + gesture->repeats;
+    action->key_repeat = gesture->repeats > 0;
 }

@@ -45,6 +45,9 @@ static void add_typing(Merge *merge, Range range, const char *text, bool replace
     Action *action = merge_add(merge, ACTION_TYPE, range);
     action->text = g_strdup(text);
     action->replace = replace;
+    for (int i = range.first; i <= range.last; i++)
+        action->key_repeat |=
+            merge_gesture(merge, i)->repeats > 0 && gesture_is_key(merge_gesture(merge, i), '\b');
 }
 
 static const char *string_or_empty(const Value *value)

@@ -49,7 +49,7 @@ test_a_recording_catches_bugs_and_survives_harmless_changes() {
     assert_contains tests/visit.lua 'click "Buy"'
     assert_contains tests/visit.lua '["hero.gold"] = 150'
     assert_contains tests/visit.lua 'between(1, 6)'
-    assert_contains tests/visit.lua 'shows(containing "Zoë \"]]\\")'
+    assert_contains tests/visit.lua 'shows(matching "^Name: Zoë \"%]%]\\_?$")'
     assert_contains tests/visit.lua 'hides "Resting"'
     for restless in "Open for" frames pointer_ looks_like "at("; do
         assert_lacks tests/visit.lua "$restless"

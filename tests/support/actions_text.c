@@ -18,6 +18,8 @@ static void describe(GString *out, const Action *action)
         g_string_append_printf(out, " %g", action->amount);
     if (action->count != 1)
         g_string_append_printf(out, " x%d", action->count);
+    if (action->key_repeat)
+        g_string_append(out, " repeating");
 }
 
 char *actions_text(const GPtrArray *actions)

@@ -60,17 +60,17 @@ TEST(holding_backspace_erases_the_same_characters)
     begin_field(FIELD_DRAWN, "");
     sketch_type("hello world");
     hold_backspace(5);
-    ck_assert_actions("type <hello>");
+    ck_assert_actions("type <hello> repeating");
 
     begin_field(FIELD_DRAWN, "Default");
     hold_backspace(3);
     sketch_type("t");
-    ck_assert_actions("press Backspace x4; type <t>");
+    ck_assert_actions("press Backspace x4 repeating; type <t>");
 
     begin_field(FIELD_WIDGET, "Default");
     hold_backspace(3);
     sketch_type("t");
-    ck_assert_actions("replace <Deft>");
+    ck_assert_actions("replace <Deft> repeating");
 }
 
 TEST(dead_keys_an_ime_and_the_clipboard_give_their_text)

@@ -1,5 +1,7 @@
 #include "tools/workflows/doctor_candidates.h"
 
+#include "codegen/vocabulary.h"
+
 #include <math.h>
 
 enum {
@@ -15,12 +17,9 @@ enum {
 };
 #define RESPONSE_NS (500 * NS_PER_MS)
 
-/* What programmers call the things that a player cares about, and the machinery behind them. */
+/* The surest of GAME_WORDS, and what programmers call the machinery behind them. */
 #define PREFIXES "(g_?|s_|the_?|cur(rent)?_?)?"
 #define CORE_WORDS "players?|hero|score|health|lives|gold|inventory|game_?state"
-#define GAME_WORDS                                                                                      \
-    "player|hero|score|health|lives|gold|money|coins|ammo|inventory|level|stage|quest|skill|game|menu|" \
-    "state|mode|board|shop|paused|select|(^|_)(hp|xp|mp)($|_)"
 #define ENGINE_WORDS                                                                                         \
     "tick|tics?$|time|clock|frame|fps|buf|cache|render|draw|textur|sprite|font|colou?r|palette|pixel|"       \
     "window|"                                                                                                \

@@ -5,6 +5,8 @@
 /* Drawing is slow, so a replay that lingers looks at the picture only for this long before it goes on. */
 #define LOOK_NS (1400 * NS_PER_MS)
 #define PACED_LOOK_NS (800 * NS_PER_MS)
+/* For a single frame, which takes a few to be drawn again. */
+#define GLANCE_NS (350 * NS_PER_MS)
 /* Nor does one under another seed wait out a whole timeout, which is three times what the step took. */
 #define DRAWN_PATIENCE 0.4
 
@@ -17,16 +19,29 @@ typedef struct Observer {
     int opening_steps; /* the replay's steps before the draft's; -1 until they are over */
 } Observer;
 
-static void look(Observer *observer, Session *session, bool wanted)
+static bool lingers(const Take *take)
+{
+    return take->kind == TAKE_PACED || take->kind == TAKE_SLOW;
+}
+
+/* The last step is its own next. */
+static const DraftStep *next_step(const Observer *observer)
 {
     const Draft *draft = observer->observation->draft;
-    const DraftStep *step = &draft->steps[observer->step];
-    const DraftStep *next = observer->step + 1 < draft->step_count ? step + 1 : step;
-    bool is_control = observer->take->kind == TAKE_CONTROL;
-    int client = !wanted                             ? -1
-                 : step->wants_picture || is_control ? draft_step_client(step)
-                 : next->wants_picture               ? draft_step_client(next)
-                                                     : -1;
+    return &draft->steps[MIN(observer->step + 1, draft->step_count - 1)];
+}
+
+/* The client whose frames tell of this step's outcome, or of what the next starts from; or -1. */
+static int client_to_watch(const Observer *observer)
+{
+    const DraftStep *step = &observer->observation->draft->steps[observer->step], *next = next_step(observer);
+    if (step->wants_picture || observer->take->kind == TAKE_CONTROL)
+        return draft_step_client(step);
+    return next->wants_picture ? draft_step_client(next) : -1;
+}
+
+static void look_at(Observer *observer, Session *session, int client)
+{
     if (client == observer->looking_at)
         return;
     if (observer->looking_at >= 0)
@@ -42,11 +57,6 @@ static void run_until(Session *session, int64_t until_ns)
         session_run(session, until_ns);
 }
 
-static bool lingers(const Take *take)
-{
-    return take->kind == TAKE_PACED || take->kind == TAKE_SLOW;
-}
-
 static void linger(Observer *observer, Session *session)
 {
     const Draft *draft = observer->observation->draft;
@@ -60,7 +70,11 @@ static void linger(Observer *observer, Session *session)
                        (idles ? GRACE_NS : 0);
     int64_t end_ns = quiet_ns + (idles ? draft_idle_ns(draft, observer->step) : 0);
     run_until(session, end_ns - (idles ? LOOK_NS : PACED_LOOK_NS));
-    look(observer, session, true);
+    look_at(observer, session, client_to_watch(observer));
+    if (observer->looking_at < 0 && draft_step_wants_icon(next_step(observer))) {
+        run_until(session, end_ns - GLANCE_NS);
+        look_at(observer, session, draft_step_client(next_step(observer)));
+    }
     run_until(session, end_ns);
     if (idles)
         window->quiet = timeline_tick_at(take->timeline, quiet_ns);
@@ -70,9 +84,9 @@ static void watch_outcome(Observer *observer, Session *session)
 {
     const Observation *observation = observer->observation;
     if (observation->kind != TAKE_CONTROL) {
-        look(observer, session, !lingers(observer->take));
+        look_at(observer, session, lingers(observer->take) ? -1 : client_to_watch(observer));
     } else if (observer->step == observation->omitted_step) {
-        look(observer, session, true);
+        look_at(observer, session, client_to_watch(observer));
         run_until(session, session_now_ns(session) + observation->control_ns);
     }
 }
@@ -93,6 +107,10 @@ static void open_window(Observer *observer, Session *session, int step)
     close_window(observer, session);
     observer->step = step;
     observer->finished = false;
+    const DraftStep *opened = &observer->observation->draft->steps[step];
+    if (lingers(observer->take) && draft_step_wants_icon(opened))
+        observer->take->windows[step].frame_before =
+            session_picture(session, draft_step_client(opened), NULL);
 }
 
 static void on_mark(Session *session, MarkKind kind, int number, void *user)
@@ -113,7 +131,7 @@ static void on_mark(Session *session, MarkKind kind, int number, void *user)
     Window *window = &observer->take->windows[observer->step];
     if (kind == MARK_ACTING && step > 0) {
         window->acting = session_tick(session);
-        look(observer, session, false);
+        look_at(observer, session, -1);
     } else if ((kind == MARK_TAKEN && step > 0) || (kind == MARK_STEP && step == 0)) {
         window->taken = session_tick(session);
         watch_outcome(observer, session);

@@ -12,6 +12,7 @@ typedef struct Omission {
     const Rendering *rendering;
     int step;
     bool has_lesson;
+    int replays;
 } Omission;
 
 static double seconds_with_action(const Omission *omission)
@@ -58,7 +59,7 @@ static Take *take_control(const Omission *omission, double seconds)
 }
 
 /* Returns whether there was anything left to try. */
-static bool find_remedy(const Omission *omission, DraftStep *step, double blind_seconds)
+static bool find_remedy(Omission *omission, DraftStep *step, double blind_seconds)
 {
     if (!step->proves)
         return !step->omission_passes;
@@ -67,6 +68,7 @@ static bool find_remedy(const Omission *omission, DraftStep *step, double blind_
         step->timeout_limit_seconds = floor((blind_seconds - step->settle_seconds) * 3 / 4);
         return true;
     }
+    omission->replays += !step->control;
     return !step->control && (step->control = take_control(omission, late_seconds + step->settle_seconds));
 }
 
@@ -89,16 +91,18 @@ bool omissions_try(Prover *prover, const Rendering *rendering)
         return false;
     g_autofree Omission *omissions = g_new0(Omission, draft->step_count);
     GThreadPool *pool = g_thread_pool_new(try_in_pool, NULL, (int)g_get_num_processors(), TRUE, NULL);
-    for (int i = 1; i < draft->step_count; i++) {
-        omissions[i] = (Omission){prover, rendering, i};
+    for (int i = 1, spare = prover_spare_replays(prover); i < draft->step_count && spare > 0; i++) {
         if (!draft_wants_omission(draft, i))
             continue;
-        prover->replays++;
+        omissions[i] = (Omission){prover, rendering, i, .replays = 1};
+        spare--;
         g_thread_pool_push(pool, &omissions[i], NULL);
     }
     g_thread_pool_free(pool, FALSE, TRUE);
     bool any_lesson = false;
-    for (int i = 1; i < draft->step_count; i++)
+    for (int i = 1; i < draft->step_count; i++) {
         any_lesson |= omissions[i].has_lesson;
+        prover->replays += omissions[i].replays;
+    }
     return any_lesson;
 }

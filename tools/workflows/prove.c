@@ -18,6 +18,24 @@ static char *step_title(const Proof *proof, const Draft *draft, const Rendering 
                            (char *)step->forms->pdata[step->form]);
 }
 
+/* What is weak about the step, to follow its action in a sentence; or NULL. */
+static const char *weakness_of(const Draft *draft, int index)
+{
+    const DraftStep *step = &draft->steps[index];
+    if (!step->proves && draft_gave_up_picture(step))
+        return "shows only in a picture that differs from replay to replay, so its effect is not checked";
+    if (step->proves ? step->is_blind : step->omission_passes && step->checks->len)
+        return "could be left out, and the test would still pass";
+    if (step->seed_bound)
+        return "depends on the seed, so the test keeps its own";
+    if (step->checks->len == 0)
+        return step->varies ? "varies too much to be checked"
+                            : "changes nothing that Retake can see, so it is not checked";
+    return draft->is_closing && draft_wants_omission(draft, index)
+               ? "may have no check of its effect: proving used up its replays before trying that"
+               : NULL;
+}
+
 static void add_notes(Proof *proof, const Draft *draft, const Rendering *rendering)
 {
     for (int i = 1; i < draft->step_count; i++) {
@@ -29,20 +47,15 @@ static void add_notes(Proof *proof, const Draft *draft, const Rendering *renderi
             if (why)
                 g_ptr_array_add(proof->notes, g_strdup_printf("line %d: %s", line, why));
         }
-        const char *remark = step->is_blind && step->proves
-                                 ? "could be left out, and the test would still pass"
-                             : step->seed_bound  ? "depends on the seed, so the test keeps its own"
-                             : step->checks->len ? NULL
-                             : step->varies      ? "varies too much to be checked"
-                                            : "changes nothing that Retake can see, so it is not checked";
-        if (remark)
+        const char *weakness = weakness_of(draft, i);
+        if (weakness)
             g_ptr_array_add(proof->notes, g_strdup_printf("line %d: %s %s", line,
-                                                          (char *)step->forms->pdata[step->form], remark));
+                                                          (char *)step->forms->pdata[step->form], weakness));
     }
 }
 
 /* Whether TAKE's failure counts against the script as it stands. */
-static bool tells_against(const Prover *prover, const Take *take, guint index)
+static bool tells_against(const Prover *prover, const Take *take)
 {
     if (!take->failure || take->failed_step < 0 || take->kind == TAKE_SLOW)
         return false;
@@ -50,16 +63,17 @@ static bool tells_against(const Prover *prover, const Take *take, guint index)
         if (prover->draft->steps[i].seed_bound)
             return false;
     /* An earlier version's mismatch has been learnt from; a crash or a lost target has not gone away. */
-    return index >= prover->settled_from || !take->windows[take->failed_step].missed;
+    return take->version == prover->version || !take->windows[take->failed_step].missed;
 }
 
 static char *find_problem(const Proof *proof, const Prover *prover, const Rendering *rendering)
 {
     const Draft *draft = prover->draft;
-    for (guint i = draft->takes->len; i-- > prover->settled_from;)
-        if (((Take *)draft->takes->pdata[i])->kind == TAKE_PLAIN &&
-            tells_against(prover, draft->takes->pdata[i], i))
-            return g_strdup(((Take *)draft->takes->pdata[i])->failure);
+    for (guint i = draft->takes->len; i-- > 1;) {
+        const Take *take = draft->takes->pdata[i];
+        if (take->kind == TAKE_PLAIN && take->version == prover->version && tells_against(prover, take))
+            return g_strdup(take->failure);
+    }
     for (int i = 1; i < draft->step_count; i++) {
         g_autofree char *title = draft->steps[i].doubt ? step_title(proof, draft, rendering, i) : NULL;
         if (title)
@@ -67,7 +81,7 @@ static char *find_problem(const Proof *proof, const Prover *prover, const Render
     }
     for (guint i = draft->takes->len; i-- > 1;) {
         const Take *take = draft->takes->pdata[i];
-        if (!tells_against(prover, take, i))
+        if (!tells_against(prover, take))
             continue;
         g_autofree char *title = step_title(proof, draft, rendering, take->failed_step);
         const char *details = strchr(take->failure, '\n');

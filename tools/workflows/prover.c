@@ -8,12 +8,18 @@
 #include <unistd.h>
 
 enum {
-    MAX_ROUNDS = 24, /* and two more a step, which may each need mending */
+
     FIRST_SEEDS = 3,
     SEEDS_IF_NOTHING_VARIES = 16,
     SEEDS_A_ROUND = 32,
     MIN_SEED_BUDGET = 5,
     MAX_SEED_BUDGET = 128,
+    /* The replays that may go to making the test stronger, and those more that may go to making it pass. */
+    ALLOWED_REPLAYS = 12,
+    ALLOWED_REPLAYS_A_SEED = 3,
+    ALLOWED_REPLAYS_A_STEP = 2,
+    CLOSING_REPLAYS = 8,
+    CLOSING_REPLAYS_A_STEP = 2,
 };
 
 /* What the other seeds may cost in all. Processor time, so that a busy machine writes no weaker a test. */
@@ -105,9 +111,10 @@ static bool run_round(Round *round, GError **error)
         whole &= all[i].take != NULL;
         if (!all[i].take)
             continue;
+        all[i].take->version = prover->version;
         draft_add_take(prover->draft, all[i].take);
-        g_debug("take of kind %d, seed %d, first wrong at %d: %s", all[i].kind, (int)all[i].take->seed,
-                all[i].take->failed_step, all[i].take->failure ?: "passed");
+        g_debug("version %d, take of kind %d, seed %d: %s", prover->version, all[i].kind,
+                (int)all[i].take->seed, all[i].take->failure ?: "passed");
     }
     prover->replays += (int)round->observations->len;
     return whole;
@@ -147,15 +154,47 @@ static int seeds_wanted(const Prover *prover)
     return CLAMP(prover->seed_budget / 4, FIRST_SEEDS, SEEDS_IF_NOTHING_VARIES);
 }
 
-/* Plans the replays of the whole script. A version that is new gets a plain one and at least one varied. */
-static void plan_full_round(Round *round, bool is_new_version)
+static int allowed_replays(const Prover *prover)
 {
-    int done = count_varied(round->prover->draft, true), tried = count_varied(round->prover->draft, false);
-    int more =
-        done == 0 ? FIRST_SEEDS : CLAMP(seeds_wanted(round->prover) - done, is_new_version, SEEDS_A_ROUND);
-    if (is_new_version)
+    return ALLOWED_REPLAYS + ALLOWED_REPLAYS_A_SEED * MAX(prover->seed_budget, MIN_SEED_BUDGET) +
+           ALLOWED_REPLAYS_A_STEP * (prover->draft->step_count - 1);
+}
+
+static int most_replays(const Prover *prover)
+{
+    return allowed_replays(prover) + CLOSING_REPLAYS +
+           CLOSING_REPLAYS_A_STEP * (prover->draft->step_count - 1);
+}
+
+int prover_spare_replays(const Prover *prover)
+{
+    return MAX(allowed_replays(prover) - prover->replays, 0);
+}
+
+static int count_plain(const Prover *prover)
+{
+    int count = 0;
+    for (guint i = 0; i < prover->draft->takes->len; i++) {
+        const Take *take = prover->draft->takes->pdata[i];
+        count += take->kind == TAKE_PLAIN && take->version == prover->version;
+    }
+    return count;
+}
+
+/* A version that is new gets a plain replay and at least one varied. One that has stood the other seeds gets
+ * as many plain ones as its pictures need. */
+static void plan_full_round(Round *round)
+{
+    const Prover *prover = round->prover;
+    int done = count_varied(prover->draft, true), tried = count_varied(prover->draft, false);
+    bool is_new = count_plain(prover) == 0;
+    int seeds = done == 0 ? FIRST_SEEDS : CLAMP(seeds_wanted(prover) - done, is_new, SEEDS_A_ROUND);
+    seeds = MIN(seeds, MAX(prover_spare_replays(prover), tried == 0));
+    bool wants_more = seeds == 0 && !is_new && !draft_take(prover->draft, TAKE_PLAIN)->failure &&
+                      count_plain(prover) < draft_passes_wanted(prover->draft);
+    if (is_new || wants_more)
         add_replay(round, TAKE_PLAIN);
-    for (int i = 0; i < more; i++)
+    for (int i = 0; i < seeds; i++)
         add_varied_replay(round, tried + i);
 }
 
@@ -170,42 +209,55 @@ static bool side_files_equal(GHashTable *a, GHashTable *b)
     return true;
 }
 
+static bool is_same_version(const Rendering *a, const Rendering *b)
+{
+    return a && g_str_equal(a->source, b->source) && side_files_equal(a->side_files, b->side_files);
+}
+
+/* A bare replay, or one that ended early, says little about their cost, and serves only when it must. */
+static void set_seed_budget(Prover *prover, double replay_seconds)
+{
+    const Take *varied = draft_take(prover->draft, TAKE_VARIED);
+    if (!prover->seed_budget &&
+        ((varied && !varied->lost_target) || prover_spare_replays(prover) < FIRST_SEEDS))
+        prover->seed_budget = (int)CLAMP(SEED_CPU_SECONDS / replay_seconds, MIN_SEED_BUDGET, MAX_SEED_BUDGET);
+}
+
+typedef enum Progress { PROGRESS_GOES_ON, PROGRESS_SETTLED, PROGRESS_STOPPED } Progress;
+
+static Progress take_round(Prover *prover, Rendering *rendering, bool bare, GError **error)
+{
+    g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(Observation));
+    Round round = {prover, rendering, observations};
+    if (bare) {
+        add_replay(&round, TAKE_SLOW);
+        add_replay(&round, TAKE_PACED);
+    } else {
+        plan_full_round(&round);
+    }
+    if (observations->len == 0)
+        return omissions_try(prover, rendering) ? PROGRESS_GOES_ON : PROGRESS_SETTLED;
+    double cpu_seconds = children_cpu_seconds();
+    if (prover->replays + (int)observations->len > most_replays(prover) || !run_round(&round, error))
+        return PROGRESS_STOPPED;
+    set_seed_budget(prover, (children_cpu_seconds() - cpu_seconds) / observations->len);
+    return PROGRESS_GOES_ON;
+}
+
 bool prover_run(Prover *prover, GError **error)
 {
     Draft *draft = prover->draft;
     g_autoptr(Rendering) last = NULL;
-    for (int rounds = 0; rounds < MAX_ROUNDS + 2 * draft->step_count; rounds++) {
+    for (;;) {
         bool bare = !draft_take(draft, TAKE_PACED);
-        g_autoptr(Rendering) rendering = draft_render(draft, prover->name, prover->home, bare);
-        g_autoptr(GArray) observations = g_array_new(FALSE, FALSE, sizeof(Observation));
-        Round round = {prover, rendering, observations};
-        bool is_new_version = !last || !g_str_equal(last->source, rendering->source) ||
-                              !side_files_equal(last->side_files, rendering->side_files);
-        if (is_new_version)
-            prover->settled_from = draft->takes->len;
-        if (bare) {
-            add_replay(&round, TAKE_SLOW);
-            add_replay(&round, TAKE_PACED);
-        } else {
-            plan_full_round(&round, is_new_version);
-        }
-        if (observations->len == 0 && !omissions_try(prover, rendering))
-            return true;
-        if (observations->len == 0) {
-            draft_learn(draft);
-            continue;
-        }
-        double cpu_seconds = children_cpu_seconds();
-        if (!run_round(&round, error))
-            return false;
-        double replay_seconds = (children_cpu_seconds() - cpu_seconds) / observations->len;
-        /* A replay that ended early says too little about their cost. */
-        if (!bare && !prover->seed_budget && !draft_take(draft, TAKE_VARIED)->lost_target)
-            prover->seed_budget =
-                (int)CLAMP(SEED_CPU_SECONDS / replay_seconds, MIN_SEED_BUDGET, MAX_SEED_BUDGET);
-        draft_learn(draft);
+        Rendering *rendering = draft_render(draft, prover->name, prover->home, bare);
+        prover->version += !is_same_version(last, rendering);
         g_clear_pointer(&last, rendering_free);
-        last = g_steal_pointer(&rendering);
+        last = rendering;
+        Progress progress = take_round(prover, rendering, bare, error);
+        if (progress != PROGRESS_GOES_ON)
+            return progress == PROGRESS_SETTLED;
+        draft->is_closing = prover_spare_replays(prover) == 0;
+        draft_learn(draft);
     }
-    return false;
 }

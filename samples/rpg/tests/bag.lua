@@ -15,6 +15,8 @@ click "Log in"
 expect {
   shows "Gold: 0",
   shows "HP 20 / 20",
+  shows "Attack: 3",
+  shows "Defence: 1",
   ["panel"] = "Bag",
   ["chosen.skill"] = "fireball",
   ["player.hp"] = 20,

@@ -49,7 +49,7 @@ expect {
 click "chat.input"
 expect { ["ui.chat.input.focused"] = true }
 
-type_text "good game"
+type_text("good game", { key_repeat = true })
 expect { ["ui.chat.input.text"] = "good game" }
 
 press "Return"

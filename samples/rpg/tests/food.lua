@@ -15,6 +15,7 @@ click "Log in"
 expect {
   shows "Gold: 0",
   shows "HP 20 / 20",
+  shows "×2",
   ["panel"] = "Bag",
   ["bag[2].item"] = "dagger",
   ["chosen.skill"] = "fireball",
