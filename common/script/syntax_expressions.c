@@ -20,17 +20,26 @@ Node *parse_name(Parser *parser)
     return name;
 }
 
+static Value evaluate(lua_State *L, const char *literal)
+{
+    g_autofree char *chunk = g_strconcat("return ", literal, NULL);
+    bool is_read = lua_stringtonumber(L, literal) || luaL_dostring(L, chunk) == LUA_OK;
+    Value value = is_read ? literal_read(L, -1) : value_absent;
+    lua_settop(L, 0);
+    return value;
+}
+
 static Node *parse_literal(Parser *parser)
 {
     Node *node = begin(parser, NODE_LITERAL);
     take(parser, "-");
     take_and_finish(parser, node);
-    g_autoptr(GString) chunk = g_string_new("return ");
-    g_string_append_len(chunk, parser->syntax->source + node->span.begin,
-                        (gssize)(node->span.end - node->span.begin));
-    if (luaL_dostring(parser->L, chunk->str) == LUA_OK)
-        node->value = literal_read(parser->L, -1);
-    lua_settop(parser->L, 0);
+    size_t length = node->span.end - node->span.begin;
+    g_autofree char *text = g_strndup(parser->syntax->source + node->span.begin, length);
+    if (*text == '"' && !strchr(text, '\\'))
+        node->value = (Value){VALUE_STRING, .string = g_utf8_make_valid(text + 1, (gssize)length - 2)};
+    else
+        node->value = evaluate(parser->L, text);
     return node;
 }
 

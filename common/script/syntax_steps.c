@@ -4,7 +4,7 @@ Call node_call(const Node *node)
 {
     const char *name = node && node->kind == NODE_CALL ? node_global(node_child(node, 0)) : NULL;
     for (Call call = 0; name && call < CALL_COUNT; call++)
-        if (g_str_equal(api[call].name, name))
+        if (*api[call].name == *name && g_str_equal(api[call].name, name))
             return call;
     return CALL_NONE;
 }

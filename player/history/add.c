@@ -126,14 +126,13 @@ static void add_outcomes(Adding adding)
 
 static void add_report(const Adding *adding)
 {
-    g_autoptr(json_t) json = results_to_json(adding->results);
-    g_autofree char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(15));
-    uLongf size = compressBound(strlen(text));
+    g_autoptr(GString) text = results_dump(adding->results);
+    uLongf size = compressBound(text->len);
     Bytef *deflated = g_malloc(size);
-    compress(deflated, &size, (const Bytef *)text, strlen(text));
+    compress(deflated, &size, (const Bytef *)text->str, text->len);
     g_autoptr(GBytes) bytes = g_bytes_new_take(deflated, size);
     database_run(adding->database, "INSERT OR IGNORE INTO reports VALUES (?, ?, ?)", "llb", adding->run,
-                 (int64_t)strlen(text), bytes);
+                 (int64_t)text->len, bytes);
     for (guint i = 0; i < adding->results->causes->len; i++) {
         const CauseGroup *cause = adding->results->causes->pdata[i];
         database_run(adding->database,

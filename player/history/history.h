@@ -37,8 +37,11 @@ json_t *history_runs(Database *database, int64_t before, int count);
 /* The newest COUNT builds, or only the one called LABEL. */
 json_t *history_builds(Database *database, const char *label, int count);
 
-/* Every test by name, or only the one called NAME. */
-json_t *history_tests(Database *database, const char *name);
+/* The tests whose names begin with PREFIX, by name. */
+json_t *history_tests(Database *database, const char *prefix);
+
+/* The one of them that is called NAME, or NULL. */
+json_t *history_test(Database *database, const char *name);
 
 /* What the test NAME did in each run, the newest first. */
 json_t *history_outcomes(Database *database, const char *name);

@@ -47,7 +47,7 @@ json_t *history_builds(Database *database, const char *label, int count)
     " AND started > coalesce((SELECT started" OF_TEST " AND status != 'passed'" NEWEST_FIRST " LIMIT 1), " \
     "-1)"
 
-json_t *history_tests(Database *database, const char *name)
+static json_t *tests_between(Database *database, const char *first, const char *last)
 {
     /* clang-format off */
     return database_rows(database,
@@ -62,9 +62,21 @@ json_t *history_tests(Database *database, const char *name)
         "  FROM (SELECT status" OF_TEST NEWEST_FIRST " LIMIT ?3)) AS recent,"
         " iif(stage = 'staging', (SELECT min(started)" OF_TEST AFTER_LAST_TROUBLE "), NULL) AS stable_since,"
         " iif(stage = 'staging', (SELECT count(*)" OF_TEST AFTER_LAST_TROUBLE "), NULL) AS stable_runs"
-        TESTS_WITH_LATEST " WHERE ?1 ISNULL OR name = ?1 ORDER BY name",
-        "sii", name, HISTORY_TIMED_RUNS, HISTORY_RECENT_RUNS);
+        TESTS_WITH_LATEST " WHERE name BETWEEN ?1 AND ?4 ORDER BY name",
+        "siis", first, HISTORY_TIMED_RUNS, HISTORY_RECENT_RUNS, last);
     /* clang-format on */
+}
+
+json_t *history_tests(Database *database, const char *prefix)
+{
+    g_autofree char *last = g_strconcat(prefix, "\xff", NULL);
+    return tests_between(database, prefix, last);
+}
+
+json_t *history_test(Database *database, const char *name)
+{
+    g_autoptr(json_t) tests = tests_between(database, name, name);
+    return json_incref(json_array_get(tests, 0));
 }
 
 json_t *history_outcomes(Database *database, const char *name)

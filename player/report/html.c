@@ -8,22 +8,15 @@ static void inline_resource(GString *page, const char *marker, const char *name)
     g_string_replace(page, marker, g_bytes_get_data(bytes, NULL), 1);
 }
 
-/* Without a "<", nothing in the data can end its element or open a comment. */
-static char *embeddable_json(const Results *results)
-{
-    g_autoptr(json_t) json = results_to_json(results);
-    g_autofree char *text = json_dumps(json, JSON_COMPACT | JSON_REAL_PRECISION(9));
-    g_auto(GStrv) pieces = g_strsplit(text, "<", -1);
-    return g_strjoinv("\\u003c", pieces);
-}
-
-GBytes *report_html(const Results *results)
+GBytes *report_html(const char *json)
 {
     GString *page = g_string_new("@PAGE@");
     inline_resource(page, "@PAGE@", "index.html");
     inline_resource(page, "@STYLE@", "report.css");
     inline_resource(page, "@VIEWS@", "views.js");
-    g_autofree char *data = embeddable_json(results);
+    /* Without a "<", nothing in the data can end its element or open a comment. */
+    g_auto(GStrv) pieces = g_strsplit(json, "<", -1);
+    g_autofree char *data = g_strjoinv("\\u003c", pieces);
     g_string_replace(page, "@RESULTS@", data, 1);
     return g_string_free_to_bytes(page);
 }

@@ -9,20 +9,24 @@ bool report_prepare(const char *folder, GError **error)
     return folder_make(folder, error);
 }
 
-static bool save_view(GBytes *(*render)(const Results *), const Results *results, const char *folder,
-                      const char *name, GError **error)
+static bool save(const char *folder, const char *name, const void *bytes, size_t size, GError **error)
 {
-    g_autoptr(GBytes) bytes = render(results);
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    return file_save(path, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), error);
+    return file_save(path, bytes, (gssize)size, error);
+}
+
+/* Takes VIEW. */
+static bool save_view(const char *folder, const char *name, GBytes *view, GError **error)
+{
+    g_autoptr(GBytes) bytes = view;
+    return save(folder, name, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes), error);
 }
 
 bool report_write(Results *results, const char *folder, GError **error)
 {
     causes_group(results);
-    g_autoptr(json_t) json = results_to_json(results);
-    g_autofree char *path = g_build_filename(folder, RESULTS_FILE, NULL);
-    return json_file_save(json, path, error) &&
-           save_view(report_junit, results, folder, "junit.xml", error) &&
-           save_view(report_html, results, folder, REPORT_PAGE, error);
+    g_autoptr(GString) json = results_dump(results);
+    return save(folder, RESULTS_FILE, json->str, json->len, error) &&
+           save_view(folder, "junit.xml", report_junit(results), error) &&
+           save_view(folder, REPORT_PAGE, report_html(json->str), error);
 }

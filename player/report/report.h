@@ -15,5 +15,6 @@ bool report_write(Results *results, const char *folder, GError **error);
 /* JUnit XML as Jenkins's schema has it. A flaky test is a failure, and a known bug is skipped. */
 GBytes *report_junit(const Results *results);
 
-/* A page that needs nothing but its attachments. Its parts are GResources under /retake/report/. */
-GBytes *report_html(const Results *results);
+/* A page for the JSON of results_dump(), that needs nothing but its attachments. Its parts are GResources
+ * under /retake/report/. */
+GBytes *report_html(const char *json);

@@ -2,6 +2,8 @@
 #include "common/error.h"
 #include "player/report/record.h"
 
+enum { REAL_DIGITS = 15 };
+
 static const char *const status_names[STATUS_COUNT + 1] = {
     [STATUS_PASSED] = "passed",   [STATUS_FAILED] = "failed", [STATUS_FLAKY] = "flaky",
     [STATUS_SKIPPED] = "skipped", [STATUS_ERROR] = "error",
@@ -147,6 +149,30 @@ json_t *results_to_json(const Results *results)
     json_t *json = json_pack("{si}", "version", RESULTS_VERSION);
     json_object_update_new(json, record_to_json(&results_type, results));
     return json;
+}
+
+static void append_json(GString *text, json_t *json)
+{
+    g_autofree char *dumped = json_dumps(json, JSON_REAL_PRECISION(REAL_DIGITS));
+    g_string_append(text, dumped);
+    json_decref(json);
+}
+
+/* A test at a time, since a tree of them all takes twenty times the memory of their text. */
+GString *results_dump(const Results *results)
+{
+    g_autoptr(GPtrArray) none = g_ptr_array_new();
+    Results facts = *results;
+    facts.tests = none;
+    json_t *head = results_to_json(&facts);
+    json_object_del(head, "tests");
+    GString *text = g_string_new(NULL);
+    append_json(text, head);
+    g_string_append(g_string_truncate(text, text->len - strlen("}")), ",\n\"tests\": [");
+    for (guint i = 0; i < results->tests->len; i++)
+        append_json(g_string_append(text, i ? ",\n" : "\n"),
+                    record_to_json(&test_type, results->tests->pdata[i]));
+    return g_string_append(text, "\n]}\n");
 }
 
 Results *results_from_json(const json_t *json, GError **error)

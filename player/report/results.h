@@ -113,6 +113,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
 json_t *results_to_json(const Results *results);
 
+/* The text of that JSON, with a line for each test. */
+GString *results_dump(const Results *results);
+
 /* Returns NULL and sets ERROR for JSON that is no results.json, or a newer one. */
 Results *results_from_json(const json_t *json, GError **error);
 

@@ -74,7 +74,7 @@ static json_t *timings_of(const Farm *farm, GError **error)
     if (farm->options->timings)
         return json_file_load(farm->options->timings, error);
     g_autoptr(Database) database = database_open(farm->config->history_file, NULL);
-    g_autoptr(json_t) tests = database ? history_tests(database, NULL) : NULL;
+    g_autoptr(json_t) tests = database ? history_tests(database, "") : NULL;
     return history_timings(tests);
 }
 

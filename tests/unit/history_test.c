@@ -75,7 +75,7 @@ TEST(means_and_flake_rates_are_of_the_latest_runs_whenever_they_arrived)
     Database *database = open_history();
     for (int day = 1; day <= 12; day++)
         record(day % 4 ? "p" : "k", day, day <= HISTORY_TIMED_RUNS ? 2 : 100);
-    json_t *tests = history_tests(database, NULL);
+    json_t *tests = history_tests(database, "");
     ck_assert_double_eq(row_real(history_timings(tests), "t0"), 2);
     ck_assert_double_eq(row_real(json_array_get(tests, 0), "flake_rate"), 0.25);
     ck_assert_str_eq(row_text(json_array_get(tests, 0), "recent"), "pppkpppkpppk");
@@ -88,7 +88,7 @@ TEST(old_runs_are_forgotten_with_all_that_only_they_had)
     record("p", 180, 1);
     record("p", 0, 1);
     ck_assert_int_eq(json_array_size(history_runs(database, 0, 10)), 2);
-    ck_assert_int_eq(json_array_size(history_tests(database, NULL)), 1);
+    ck_assert_int_eq(json_array_size(history_tests(database, "")), 1);
     ck_assert_ptr_null(history_results(database, 1));
     ck_assert_str_eq(history_results(database, 2)->build, "b180");
 }
@@ -125,7 +125,7 @@ static void assert_sound_with_one_run(void)
     Database *database = open_history();
     ck_assert_str_eq(row_text(database_row(database, "PRAGMA integrity_check", ""), "integrity_check"), "ok");
     ck_assert_int_eq(json_array_size(history_runs(database, 0, 10)), 1);
-    ck_assert_int_eq(json_array_size(history_tests(database, NULL)), 1);
+    ck_assert_int_eq(json_array_size(history_tests(database, "")), 1);
 }
 
 TEST(a_kill_in_the_midst_of_a_write_leaves_the_history_as_it_was)

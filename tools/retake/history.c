@@ -38,6 +38,16 @@ static bool is_chosen(const json_t *test, char **selectors)
     return !*selectors;
 }
 
+/* What the name of every test that they choose begins with. */
+static char *shared_prefix(char **selectors)
+{
+    size_t length = *selectors ? strcspn(*selectors, "*?") : 0;
+    for (char **selector = selectors; *selector; selector++)
+        while (strncmp(*selector, *selectors, length) != 0)
+            length--;
+    return g_strndup(*selectors ?: "", length - (length > 0 && (*selectors)[length - 1] == '/'));
+}
+
 static char *ago(int64_t then)
 {
     int64_t minutes = MAX(time(NULL) - then, 0) / 60;
@@ -76,7 +86,8 @@ static void print_table(const json_t *tests)
 static int run(char **operands, GError **error)
 {
     g_autoptr(Config) config = config_find(".", error);
-    g_autoptr(json_t) all = config ? past_of_tests(config, given.service, error) : NULL;
+    g_autofree char *prefix = shared_prefix(operands);
+    g_autoptr(json_t) all = config ? past_of_tests(config, given.service, prefix, error) : NULL;
     if (!all)
         return ERROR_USAGE;
     g_autoptr(json_t) tests = json_array();

@@ -145,7 +145,7 @@ static int run(char **operands, GError **error)
     }
     g_autoptr(Config) config = config_find(".", error);
     g_autoptr(Plan) plan = config ? plan_new(config, &(Selection){operands}, error) : NULL;
-    g_autoptr(json_t) tests = plan ? past_of_tests(config, given.service, error) : NULL;
+    g_autoptr(json_t) tests = plan ? past_of_tests(config, given.service, "", error) : NULL;
     if (!tests)
         return ERROR_USAGE;
     g_autoptr(json_t) pasts = json_object();

@@ -110,21 +110,20 @@ JSON_HANDLER(get_build)
 
 JSON_HANDLER(list_tests)
 {
-    return history_tests(visit->database, NULL);
+    return history_tests(visit->database, "");
 }
 
 JSON_HANDLER(get_test)
 {
     const char *name = http_argument(visit->request, "name");
-    g_autoptr(json_t) tests = history_tests(visit->database, name);
-    json_t *test = json_incref(json_array_get(tests, 0));
+    json_t *test = history_test(visit->database, name);
     json_object_set_new(test, "outcomes", history_outcomes(visit->database, name));
     return test;
 }
 
 JSON_HANDLER(get_timings)
 {
-    g_autoptr(json_t) tests = history_tests(visit->database, NULL);
+    g_autoptr(json_t) tests = history_tests(visit->database, "");
     return history_timings(tests);
 }
 
@@ -181,14 +180,16 @@ static void remove_forgotten_files(const Visit *visit)
 }
 
 /* The tests that went wrong, with their past, for the uploader's own report. */
-static json_t *receipt(int64_t run, Results *results)
+static json_t *receipt(int64_t run, const Results *results)
 {
-    const char *verdict = run_verdict(results);
-    for (guint i = results->tests->len; i-- > 0;)
-        if (!test_went_wrong(results->tests->pdata[i]))
-            g_ptr_array_remove_index(results->tests, i);
-    return json_pack("{sI ss so}", "id", (json_int_t)run, "verdict", verdict, "troubles",
-                     results_to_json(results));
+    g_autoptr(GPtrArray) wrong = g_ptr_array_new();
+    for (guint i = 0; i < results->tests->len; i++)
+        if (test_went_wrong(results->tests->pdata[i]))
+            g_ptr_array_add(wrong, results->tests->pdata[i]);
+    Results troubles = *results;
+    troubles.tests = wrong;
+    return json_pack("{sI ss so}", "id", (json_int_t)run, "verdict", run_verdict(results), "troubles",
+                     results_to_json(&troubles));
 }
 
 JSON_HANDLER(add_run)

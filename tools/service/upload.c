@@ -181,11 +181,11 @@ static json_t *past_from_service(const Config *config, GError **error)
     return NULL;
 }
 
-json_t *past_of_tests(const Config *config, bool from_service, GError **error)
+json_t *past_of_tests(const Config *config, bool from_service, const char *prefix, GError **error)
 {
     if (from_service)
         return check_url(config, error) ? past_from_service(config, error) : NULL;
     g_autoptr(Database) database = database_open(config->history_file, error);
-    g_autoptr(json_t) tests = database ? history_tests(database, NULL) : NULL;
+    g_autoptr(json_t) tests = database ? history_tests(database, prefix) : NULL;
     return database && database_check(database, error) ? g_steal_pointer(&tests) : NULL;
 }

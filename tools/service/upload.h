@@ -16,5 +16,5 @@ char *upload_report(const Config *config, Results *results, const char *folder, 
 /* Sends the copies that were kept, the oldest first, and counts them in *SENT. ERROR is the first one. */
 bool upload_unsent(const Config *config, int *sent, GError **error);
 
-/* As history_tests(), from the project's history or else from the service's. */
-json_t *past_of_tests(const Config *config, bool from_service, GError **error);
+/* As history_tests(), from the project's history or else from the service's, which ignores PREFIX. */
+json_t *past_of_tests(const Config *config, bool from_service, const char *prefix, GError **error);
