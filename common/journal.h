@@ -23,6 +23,10 @@ JournalWriter *journal_reopen(const char *path, GError **error);
 void journal_write(const Event *event, void *writer);
 bool journal_flush(JournalWriter *writer, GError **error);
 
+/* What is written from now on can be taken back, by cutting the file short. */
+void journal_begin_tentative(JournalWriter *writer);
+void journal_take_back(JournalWriter *writer);
+
 /* Flushes and frees. */
 bool journal_close(JournalWriter *writer, GError **error);
 

@@ -4,6 +4,14 @@
 
 #include <errno.h>
 #include <stdio.h>
+#include <unistd.h>
+
+/* A path that a tentative entry gave an id, or took its id from. */
+typedef struct IdChange {
+    char *path;
+    guint id;
+    bool was_given;
+} IdChange;
 
 struct JournalWriter {
     char *path;
@@ -12,6 +20,8 @@ struct JournalWriter {
     GString *entry, *head;
     GHashTable *ids; /* present path -> its id, from 1 */
     GArray *free_ids;
+    GArray *id_changes; /* IdChange; NULL unless entries are tentative */
+    off_t firm_size;
 };
 
 static JournalWriter *writer_open(const char *path, const char *mode, GError **error)
@@ -72,16 +82,29 @@ static void end_entry(JournalWriter *writer, int kind, int process)
     g_string_truncate(writer->entry, 0);
 }
 
+static void change_id(JournalWriter *writer, const char *path, guint id, bool gives)
+{
+    GArray *free_ids = writer->free_ids;
+    if (gives) {
+        g_array_set_size(free_ids, MAX(free_ids->len, 1) - 1);
+        g_hash_table_insert(writer->ids, g_strdup(path), GUINT_TO_POINTER(id));
+    } else {
+        g_hash_table_remove(writer->ids, path);
+        g_array_append_val(free_ids, id);
+    }
+    if (writer->id_changes)
+        g_array_append_vals(writer->id_changes, &(IdChange){g_strdup(path), id, gives}, 1);
+}
+
 static guint id_of(JournalWriter *writer, const char *path)
 {
     guint id = GPOINTER_TO_UINT(g_hash_table_lookup(writer->ids, path));
     if (id)
         return id;
-    GArray *free_ids = writer->free_ids;
+    const GArray *free_ids = writer->free_ids;
     id = free_ids->len ? g_array_index(free_ids, guint, free_ids->len - 1)
                        : g_hash_table_size(writer->ids) + 1;
-    g_array_set_size(free_ids, MAX(free_ids->len, 1) - 1);
-    g_hash_table_insert(writer->ids, g_strdup(path), GUINT_TO_POINTER(id));
+    change_id(writer, path, id, true);
     put_unsigned(writer->entry, id);
     put_text(writer->entry, path);
     end_entry(writer, ENTRY_DEFINE, 0);
@@ -101,10 +124,8 @@ static void put_change(JournalWriter *writer, const char *path, const Value *val
     const void *bytes = value_encode(value, &size);
     g_string_append_len(writer->entry, bytes, (gssize)size);
     /* Reusing ids keeps memory flat when a clock draws a new text on every frame. */
-    if (value->kind == VALUE_ABSENT) {
-        g_hash_table_remove(writer->ids, path);
-        g_array_append_val(writer->free_ids, id);
-    }
+    if (value->kind == VALUE_ABSENT)
+        change_id(writer, path, id, false);
 }
 
 void journal_write(const Event *event, void *user)
@@ -154,11 +175,36 @@ bool journal_flush(JournalWriter *writer, GError **error)
            FAIL(error, ERROR_MACHINE, "cannot write %s: %s", writer->path, g_strerror(writer->first_errno));
 }
 
+static void id_change_clear(void *change)
+{
+    g_free(((IdChange *)change)->path);
+}
+
+void journal_begin_tentative(JournalWriter *writer)
+{
+    writer->firm_size = ftello(writer->file);
+    writer->id_changes = g_array_new(FALSE, FALSE, sizeof(IdChange));
+    g_array_set_clear_func(writer->id_changes, id_change_clear);
+}
+
+void journal_take_back(JournalWriter *writer)
+{
+    g_autoptr(GArray) changes = g_steal_pointer(&writer->id_changes);
+    for (guint i = changes->len; i-- > 0;) {
+        const IdChange *change = &g_array_index(changes, IdChange, i);
+        change_id(writer, change->path, change->id, !change->was_given);
+    }
+    if (fseeko(writer->file, writer->firm_size, SEEK_SET) != 0 ||
+        ftruncate(fileno(writer->file), writer->firm_size) != 0)
+        writer->first_errno = writer->first_errno ?: errno;
+}
+
 bool journal_close(JournalWriter *writer, GError **error)
 {
     bool whole = journal_flush(writer, error);
     fclose(writer->file);
     g_array_unref(writer->free_ids);
+    g_clear_pointer(&writer->id_changes, g_array_unref);
     g_hash_table_unref(writer->ids);
     g_string_free(writer->head, TRUE);
     g_string_free(writer->entry, TRUE);

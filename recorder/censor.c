@@ -43,6 +43,22 @@ Censor *censor_new(const Secrets *secrets, EventHandler *handle, void *user)
     return censor;
 }
 
+static gboolean copy_frozen(void *path, void *change, void *tree)
+{
+    FrozenChange *copy = g_memdup2(change, sizeof *copy);
+    copy->value = value_copy(&((FrozenChange *)change)->value);
+    g_tree_insert(tree, g_strdup(path), copy);
+    return FALSE;
+}
+
+Censor *censor_copy(const Censor *censor, EventHandler *handle)
+{
+    Censor *copy = censor_new(censor->hidden, handle, censor->user);
+    copy->frozen_ticks = censor->frozen_ticks;
+    g_tree_foreach(censor->frozen, copy_frozen, copy->frozen);
+    return copy;
+}
+
 void censor_add(Censor *censor, const char *name, const char *value)
 {
     secrets_add(censor->hidden, name, value);

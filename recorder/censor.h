@@ -9,6 +9,9 @@ typedef struct Censor Censor;
 /* Hides the values that SECRETS has now. Passes events on to HANDLE. */
 Censor *censor_new(const Secrets *secrets, EventHandler *handle, void *user);
 
+/* One that goes on from where CENSOR is, and passes events on to HANDLE. */
+Censor *censor_copy(const Censor *censor, EventHandler *handle);
+
 /* What is still frozen is lost: the game may not have shown more than a part of the secret. */
 void censor_free(Censor *censor);
 

@@ -1,13 +1,14 @@
 #include "recorder/keystrokes.h"
 
 #include "common/script/keys.h"
+#include "recorder/likeness.h"
 
 #include <SDL_keycode.h>
 
 enum {
-    TYPO_BYTES = 4,    /* a typo is noticed within this many */
-    PREFIX_BYTES = 3,  /* fewer than this match by chance */
-    TELLING_BYTES = 6, /* this many, if they are half of it, give a secret away */
+    TYPO_BYTES = 4,   /* a typo is noticed within this many */
+    PREFIX_BYTES = 3, /* fewer than this match by chance */
+
 };
 
 bool keystroke_continues_line(const Input *input)
@@ -61,6 +62,16 @@ static size_t look_for(const char *secret, const char *text, Reading *reading)
     return longest;
 }
 
+/* The first letter may be the typo, or Caps Lock be on. */
+static bool may_be_under_way(const char *secret, const GString *text)
+{
+    const char *recent = text->str + text->len - MIN(text->len, TYPO_BYTES);
+    for (const char *at = recent; at[0] && at[1]; at++)
+        if (strcasestr(secret, (char[]){at[0], at[1], '\0'}))
+            return true;
+    return strchr(recent, *secret) != NULL;
+}
+
 static void read_for(const GArray *strokes, const char *secret, Reading *reading)
 {
     g_auto(Editor) editor = editor_new();
@@ -73,19 +84,48 @@ static void read_for(const GArray *strokes, const char *secret, Reading *reading
     }
     if (longest > PREFIX_BYTES && longest > left)
         reading->risk = RISK_SECRET;
-    if (strchr(editor.text->str + editor.text->len - MIN(editor.text->len, TYPO_BYTES), *secret))
+    if (may_be_under_way(secret, editor.text))
         reading->risk = MAX(reading->risk, RISK_INITIAL);
+}
+
+static void look_for_likeness(const char *text, const Secrets *secrets, Reading *reading)
+{
+    Likeness likeness = likeness_find(text, secrets);
+    if (likeness.name)
+        *reading = (Reading){RISK_SECRET, MIN(reading->position, likeness.start)};
+}
+
+/* Looks at the line as it is, and as it was before each correction. */
+static void read_for_likeness(const GArray *strokes, const Secrets *secrets, Reading *reading)
+{
+    g_auto(Editor) editor = editor_new();
+    bool keys_type = lacks_text_events(strokes);
+    for (guint i = 1; i <= strokes->len; i++) {
+        editor_apply(&editor, stroke_at(strokes, i - 1), keys_type);
+        if (i == strokes->len || (key_edits(stroke_at(strokes, i)) && !key_edits(stroke_at(strokes, i - 1))))
+            look_for_likeness(editor.text->str, secrets, reading);
+    }
 }
 
 Reading keystrokes_read(const GArray *strokes, const Secrets *secrets)
 {
     Reading reading = {RISK_NONE, SIZE_MAX};
+    read_for_likeness(strokes, secrets, &reading);
     GHashTableIter values;
     void *value;
     g_hash_table_iter_init(&values, secrets_values(secrets));
     while (g_hash_table_iter_next(&values, NULL, &value))
         read_for(strokes, value, &reading);
     return reading;
+}
+
+char *keystrokes_text(const GArray *strokes)
+{
+    g_auto(Editor) editor = editor_new();
+    bool keys_type = lacks_text_events(strokes);
+    for (guint i = 0; i < strokes->len; i++)
+        editor_apply(&editor, stroke_at(strokes, i), keys_type);
+    return g_strdup(editor.text->str);
 }
 
 /* A character begins with its key, and before that with any Shift, dead key or unfinished IME text. */
@@ -122,17 +162,4 @@ Outline keystrokes_outline(const GArray *strokes, size_t position)
     outline.erased += kept ? (int)g_utf8_strlen(kept + (same_end - editor.text->str), -1) : 0;
     outline.text = g_strdup(same_end);
     return outline;
-}
-
-const char *keystrokes_unfinished(const char *text, const Secrets *secrets, const char **part)
-{
-    for (*part = text; strlen(*part) >= TELLING_BYTES; ++*part) {
-        GHashTableIter values;
-        void *name, *value;
-        g_hash_table_iter_init(&values, secrets_values(secrets));
-        while (g_hash_table_iter_next(&values, &name, &value))
-            if (g_str_has_prefix(value, *part) && 2 * strlen(*part) >= strlen(value))
-                return name;
-    }
-    return NULL;
 }

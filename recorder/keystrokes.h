@@ -11,9 +11,9 @@ bool keystroke_ends_line(const Input *input);
 
 typedef enum Risk {
     RISK_NONE,
-    RISK_INITIAL, /* one of the last few characters begins a secret */
+    RISK_INITIAL, /* one of the last few characters begins a secret, or two of them stand in one */
     RISK_PREFIX,  /* the line has held several characters of one */
-    RISK_SECRET,  /* it has held a whole one, or much of one that was then erased */
+    RISK_SECRET,  /* it has held a whole one or its likeness, or much of one that was then erased */
 } Risk;
 
 typedef struct Reading {
@@ -24,6 +24,9 @@ typedef struct Reading {
 /* STROKES is an array of Input that continue one line. */
 Reading keystrokes_read(const GArray *strokes, const Secrets *secrets);
 
+/* What they leave in an empty field. The caller frees it. */
+char *keystrokes_text(const GArray *strokes);
+
 /* The strokes from FIRST on come to the same as ERASED presses of Backspace and then TEXT. */
 typedef struct Outline {
     guint first;
@@ -31,8 +34,5 @@ typedef struct Outline {
     char *text; /* the caller frees it */
 } Outline;
 
-/* Sums up the strokes from the first that typed anything at POSITION. */
+/* Sums up the strokes from the first that typed anything at POSITION; none, if that is SIZE_MAX. */
 Outline keystrokes_outline(const GArray *strokes, size_t position);
-
-/* The secret of which TEXT ends in a telling part, or NULL. Sets PART to where that begins. */
-const char *keystrokes_unfinished(const char *text, const Secrets *secrets, const char **part);

@@ -5,6 +5,7 @@ host_sources += files(
   'kept_event.c',
   'gm_watch.c',
   'keystrokes.c',
+  'likeness.c',
   'merge/actions.c',
   'merge/changes.c',
   'merge/console.c',

@@ -13,6 +13,13 @@
 #include <glib/gstdio.h>
 #include <inttypes.h>
 
+/* What decides which events are written, as of the last one, which may be behind the game. */
+typedef struct Gate {
+    int tick;
+    bool paused;
+    bool keys_down[MAX_CLIENTS][SDL_NUM_SCANCODES];
+} Gate;
+
 /* Events go from the session through the redactor to the journal. */
 struct Recorder {
     RecordOptions options;
@@ -26,15 +33,15 @@ struct Recorder {
     bool stopped;
     int64_t origin_ns; /* the session's time at which the journal begins */
 
-    /* As of the last event written, which may be behind the game. */
-    int tick;
-    bool paused;
-    bool keys_down[MAX_CLIENTS][SDL_NUM_SCANCODES];
+    Gate gate;
+    Gate *firm_gate; /* as it was before the redactor's preview; NULL while there is none */
 };
 
 static void write_event(Recorder *recorder, const Event *event)
 {
     journal_write(event, recorder->journal);
+    if (recorder->firm_gate)
+        return;
     if (recorder->options.on_event)
         recorder->options.on_event(event, recorder->options.user);
     g_autofree char *warning = gm_watch_see(&recorder->gm_watch, event);
@@ -56,10 +63,10 @@ static bool is_hotkey(const Event *event, const char *name)
 
 static void note_hotkey(Recorder *recorder, const Event *event)
 {
-    g_autofree char *key = g_strdup_printf(FACT_HOTKEY_TICK "%d", recorder->tick);
+    g_autofree char *key = g_strdup_printf(FACT_HOTKEY_TICK "%d", recorder->gate.tick);
     write_fact(recorder, key, event->fact.value);
     if (is_hotkey(event, "pause") && !recorder->options.on_pause_key)
-        recorder->paused = !recorder->paused;
+        recorder->gate.paused = !recorder->gate.paused;
 }
 
 /* A key's repeats and release are written only if its press was: not for a secret, nor from a pause. */
@@ -68,30 +75,50 @@ static bool admit_key(Recorder *recorder, const Event *event)
     const Input *key = &event->input;
     if (event->process >= MAX_CLIENTS || key->code < 0 || key->code >= SDL_NUM_SCANCODES)
         return false;
-    bool *is_down = &recorder->keys_down[event->process][key->code];
+    bool *is_down = &recorder->gate.keys_down[event->process][key->code];
     bool was_down = *is_down;
-    *is_down = key->down && (was_down || (!key->count && !recorder->paused));
-    return key->down ? *is_down && !recorder->paused : was_down;
+    *is_down = key->down && (was_down || (!key->count && !recorder->gate.paused));
+    return key->down ? *is_down && !recorder->gate.paused : was_down;
 }
 
 static bool admit(Recorder *recorder, const Event *event)
 {
     if (event->kind != EVENT_INPUT)
-        return event->kind != EVENT_GM || !recorder->paused;
+        return event->kind != EVENT_GM || !recorder->gate.paused;
     if (event->input.kind == INPUT_KEY)
         return admit_key(recorder, event);
     bool is_button = event->input.kind == INPUT_BUTTON || event->input.kind == INPUT_PAD_BUTTON;
-    return !recorder->paused || (is_button && !event->input.down);
+    return !recorder->gate.paused || (is_button && !event->input.down);
 }
 
 static void on_redacted_event(const Event *event, void *user)
 {
     Recorder *recorder = user;
-    recorder->tick += event_is_run_tick(event);
+    recorder->gate.tick += event_is_run_tick(event);
     if (admit(recorder, event))
         write_event(recorder, event);
     if (is_hotkey(event, ""))
         note_hotkey(recorder, event);
+}
+
+static void show_preview(const Event *event, void *user)
+{
+    Recorder *recorder = user;
+    if (!recorder->firm_gate) {
+        recorder->firm_gate = g_memdup2(&recorder->gate, sizeof recorder->gate);
+        journal_begin_tentative(recorder->journal);
+    }
+    on_redacted_event(event, recorder);
+}
+
+static void take_back_preview(void *user)
+{
+    Recorder *recorder = user;
+    if (!recorder->firm_gate)
+        return;
+    recorder->gate = *recorder->firm_gate;
+    g_clear_pointer(&recorder->firm_gate, g_free);
+    journal_take_back(recorder->journal);
 }
 
 static void on_session_event(const Event *event, void *user)
@@ -112,6 +139,7 @@ static void recorder_free(Recorder *recorder)
     gm_watch_clear(&recorder->gm_watch);
     secrets_free(recorder->own_secrets);
     g_clear_error(&recorder->failure);
+    g_free(recorder->firm_gate);
     g_free(recorder);
 }
 
@@ -156,6 +184,7 @@ Recorder *recorder_start(const RecordOptions *options, GError **error)
     if (!options->secrets)
         recorder->options.secrets = recorder->own_secrets = secrets_new(options->config->secrets);
     recorder->redactor = redactor_new(recorder->options.secrets, on_redacted_event, recorder);
+    redactor_set_preview(recorder->redactor, (Preview){show_preview, take_back_preview});
     recorder->session = start_session(recorder, error);
     if (recorder->session)
         return recorder;

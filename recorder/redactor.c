@@ -4,13 +4,18 @@
 #include "recorder/censor.h"
 #include "recorder/kept_event.h"
 #include "recorder/keystrokes.h"
+#include "recorder/likeness.h"
 
 #include <SDL_keycode.h>
 
 /* Hiding a shorter value wherever it stands would garble the game's words and the tester's. */
 enum { MIN_HIDDEN_BYTES = 4 };
 
-/* How long a line is held back, since its last key and since its first. A kill would lose that much. */
+/* How much of a secret's beginning is kept off the disk while it is typed, and how much is a secret of its
+ * own if the line is broken off there. */
+enum { UNSHOWN_BEGINNING_BYTES = 3, TELLING_BEGINNING_BYTES = 6 };
+
+/* How long a line is held back, since its last key and since its first. */
 static const struct {
     int64_t idle_ms, age_ms;
 } PATIENCE[] = {
@@ -23,6 +28,7 @@ static const struct {
 struct Redactor {
     Secrets *secrets;
     Censor *censor;
+    void *user;
     GHashTable *secret_widgets, *focused_widgets; /* sets of paths, up to the last dot */
     int64_t now_ns;
     bool tabbed; /* in this tick, so the focus is not where the state says */
@@ -34,17 +40,29 @@ struct Redactor {
     char *field; /* the secret widget that it goes into, or NULL */
     int64_t first_ns, last_ns;
     bool has_seen_tick;
+    char *last_line; /* if it was passed on as it was typed; else NULL */
+
+    Preview preview;
+    Censor *preview_censor; /* NULL while nothing is shown */
+    GList *last_shown;      /* in `held` */
+    guint shown_strokes, safe_strokes;
 };
 
 Redactor *redactor_new(Secrets *secrets, EventHandler *handle, void *user)
 {
     Redactor *redactor = g_new0(Redactor, 1);
     redactor->secrets = secrets;
+    redactor->user = user;
     redactor->censor = censor_new(secrets, handle, user);
     redactor->secret_widgets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     redactor->focused_widgets = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     redactor->strokes = g_array_new(FALSE, FALSE, sizeof(Input));
     return redactor;
+}
+
+void redactor_set_preview(Redactor *redactor, Preview preview)
+{
+    redactor->preview = preview;
 }
 
 void redactor_free(Redactor *redactor)
@@ -54,6 +72,8 @@ void redactor_free(Redactor *redactor)
     g_hash_table_unref(redactor->secret_widgets);
     g_hash_table_unref(redactor->focused_widgets);
     g_array_unref(redactor->strokes);
+    g_clear_pointer(&redactor->preview_censor, censor_free);
+    g_free(redactor->last_line);
     g_free(redactor->field);
     g_free(redactor);
 }
@@ -85,12 +105,12 @@ static gboolean has_value(void *name, void *value, void *wanted)
     return g_str_equal(value, wanted);
 }
 
-/* Makes VALUE a secret, named after WORDS, unless it is one. */
-static void add_secret(Redactor *redactor, const char *words, const char *value)
+/* Makes VALUE a secret, named after WORDS, unless it is one. Returns whether it did. */
+static bool add_secret(Redactor *redactor, const char *words, const char *value)
 {
     GHashTable *known = secrets_values(redactor->secrets);
     if (!*value || g_hash_table_find(known, has_value, (void *)value))
-        return;
+        return false;
     g_autofree char *stem = g_ascii_strup(words, (gssize)MIN(strlen(words), INPUT_TEXT_SIZE - 16));
     g_strcanon(stem, G_CSET_A_2_Z G_CSET_DIGITS, '_');
     g_autofree char *name = g_strdup(stem);
@@ -101,6 +121,7 @@ static void add_secret(Redactor *redactor, const char *words, const char *value)
     secrets_add(redactor->secrets, name, value);
     if (strlen(value) >= MIN_HIDDEN_BYTES)
         censor_add(redactor->censor, name, value);
+    return true;
 }
 
 static void pass_input(Redactor *redactor, int process, Input input)
@@ -138,13 +159,42 @@ static void pass_outline(Redactor *redactor, int process, const Outline *outline
     }
 }
 
+static bool is_stroke(const Event *event)
+{
+    return event->kind == EVENT_INPUT && keystroke_continues_line(&event->input);
+}
+
+static void take_back_preview(Redactor *redactor)
+{
+    if (redactor->preview_censor)
+        redactor->preview.take_back(redactor->user);
+    g_clear_pointer(&redactor->preview_censor, censor_free);
+    redactor->last_shown = NULL;
+    redactor->shown_strokes = 0;
+}
+
+static void show_preview(Redactor *redactor)
+{
+    guint safe = redactor->field ? 0 : redactor->safe_strokes;
+    if (redactor->shown_strokes > safe)
+        take_back_preview(redactor);
+    GList *next = redactor->last_shown ? redactor->last_shown->next : redactor->held.head;
+    for (; next && !(is_stroke(next->data) && redactor->shown_strokes == safe); next = next->next) {
+        if (!redactor->preview_censor)
+            redactor->preview_censor = censor_copy(redactor->censor, redactor->preview.show);
+        censor_pass(redactor->preview_censor, next->data);
+        redactor->shown_strokes += is_stroke(next->data);
+        redactor->last_shown = next;
+    }
+}
+
 /* Passes on the held events, with OUTLINE for the strokes that it sums up. */
 static void release(Redactor *redactor, const Outline *outline)
 {
+    take_back_preview(redactor);
     guint stroke = 0;
     for (Event *event; (event = g_queue_pop_head(&redactor->held)); event_free(event)) {
-        bool is_stroke = event->kind == EVENT_INPUT && keystroke_continues_line(&event->input);
-        if (!is_stroke || stroke++ < outline->first) {
+        if (!is_stroke(event) || stroke++ < outline->first) {
             censor_pass(redactor->censor, event);
             continue;
         }
@@ -156,15 +206,38 @@ static void release(Redactor *redactor, const Outline *outline)
     }
 }
 
-/* A line that was broken off in the middle of a secret keeps that much of it secret too. */
-static bool adopt_unfinished(Redactor *redactor, const char *text)
+/* Makes that stretch of TEXT a secret of its own. Returns false if there is none, or it was one. */
+static bool adopt(Redactor *redactor, const char *text, Likeness likeness)
 {
-    const char *part;
-    const char *name = keystrokes_unfinished(text, redactor->secrets, &part);
-    g_autofree char *words = name ? g_strconcat(name, "_PART", NULL) : NULL;
-    if (name)
-        add_secret(redactor, words, part);
-    return name != NULL;
+    if (!likeness.name)
+        return false;
+    g_autofree char *value = g_strndup(text + likeness.start, likeness.length);
+    bool is_part = strstr(g_hash_table_lookup(secrets_values(redactor->secrets), likeness.name), value);
+    g_autofree char *words = g_strconcat(likeness.name, is_part ? "_PART" : "_MISTYPED", NULL);
+    return add_secret(redactor, words, value);
+}
+
+/* What a click or a pause has cut off the secret that the last line began, if it is long enough to hide. */
+static Likeness find_rest(const Redactor *redactor, const char *line)
+{
+    Likeness rest = likeness_find_rest(redactor->last_line ?: "", line, censor_secrets(redactor->censor));
+    return rest.length >= MIN_HIDDEN_BYTES ? rest : (Likeness){0};
+}
+
+/* Makes secrets of all in LINE that would give one away. Returns where the first sign of any is, or SIZE_MAX.
+ */
+static size_t adopt_all(Redactor *redactor, const char *line, bool is_broken_off)
+{
+    const Secrets *hidden = censor_secrets(redactor->censor);
+    size_t position = redactor->reading.risk == RISK_SECRET ? redactor->reading.position : SIZE_MAX;
+    Likeness beginning = likeness_find_beginning(line, hidden);
+    if (adopt(redactor, line, find_rest(redactor, line)))
+        position = 0;
+    while (adopt(redactor, line, likeness_find(line, hidden)))
+        continue;
+    if (is_broken_off && beginning.length >= TELLING_BEGINNING_BYTES && adopt(redactor, line, beginning))
+        position = MIN(position, redactor->reading.position);
+    return position;
 }
 
 static void end_line(Redactor *redactor, bool is_broken_off)
@@ -173,14 +246,15 @@ static void end_line(Redactor *redactor, bool is_broken_off)
         return;
     if (!redactor->has_seen_tick)
         find_field(redactor, redactor->tabbed);
-    Outline outline = keystrokes_outline(redactor->strokes, redactor->field ? 0 : redactor->reading.position);
+    g_autofree char *line = keystrokes_text(redactor->strokes);
+    size_t position = redactor->field ? 0 : adopt_all(redactor, line, is_broken_off);
+    Outline outline = keystrokes_outline(redactor->strokes, position);
     if (redactor->field)
         add_secret(redactor, strstr(redactor->field, PATH_WIDGET) + strlen(PATH_WIDGET), outline.text);
-    else if (!(is_broken_off && adopt_unfinished(redactor, outline.text)) &&
-             redactor->reading.risk < RISK_SECRET)
-        outline.first = redactor->strokes->len;
     release(redactor, &outline);
     g_free(outline.text);
+    g_free(redactor->last_line);
+    redactor->last_line = position == SIZE_MAX ? g_steal_pointer(&line) : NULL;
     g_array_set_size(redactor->strokes, 0);
     g_clear_pointer(&redactor->field, g_free);
     redactor->has_seen_tick = false;
@@ -214,6 +288,18 @@ static void on_tick(Redactor *redactor, int64_t now_ns)
         end_line(redactor, true);
 }
 
+/* How many of the line's strokes came before any that may begin a secret. */
+static guint count_safe_strokes(const Redactor *redactor)
+{
+    g_autofree char *line = keystrokes_text(redactor->strokes);
+    Likeness beginning = likeness_find_beginning(line, censor_secrets(redactor->censor));
+    bool is_unsafe = redactor->reading.risk == RISK_SECRET || beginning.length >= UNSHOWN_BEGINNING_BYTES;
+    size_t position = find_rest(redactor, line).name ? 0 : is_unsafe ? redactor->reading.position : SIZE_MAX;
+    Outline outline = keystrokes_outline(redactor->strokes, position);
+    g_free(outline.text);
+    return outline.first;
+}
+
 static void on_input(Redactor *redactor, const Input *input)
 {
     if (keystroke_ends_line(input)) {
@@ -226,6 +312,7 @@ static void on_input(Redactor *redactor, const Input *input)
         redactor->last_ns = redactor->now_ns;
         g_array_append_vals(redactor->strokes, input, 1);
         redactor->reading = keystrokes_read(redactor->strokes, censor_secrets(redactor->censor));
+        redactor->safe_strokes = count_safe_strokes(redactor);
     }
 }
 
@@ -244,4 +331,6 @@ void redactor_add(const Event *event, void *user)
         g_queue_push_tail(&redactor->held, event_keep(event));
     else
         censor_pass(redactor->censor, event);
+    if (redactor->preview.show && event_is_run_tick(event))
+        show_preview(redactor);
 }

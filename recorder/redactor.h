@@ -12,6 +12,14 @@ typedef struct Redactor Redactor;
 /* SECRETS gains what is typed into secret fields, and must outlive the redactor. */
 Redactor *redactor_new(Secrets *secrets, EventHandler *handle, void *user);
 
+/* A preview of what is held back, so that a kill does not lose it: SHOW gets each held event up to the first
+ * key that may begin a secret, and TAKE_BACK is called before they are passed on in earnest or shown anew. */
+typedef struct Preview {
+    EventHandler *show;
+    void (*take_back)(void *user);
+} Preview;
+void redactor_set_preview(Redactor *redactor, Preview preview);
+
 /* An EventHandler, for a session's events, whose user data is the redactor. */
 void redactor_add(const Event *event, void *user);
 

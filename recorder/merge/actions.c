@@ -92,7 +92,7 @@ static void end_overlaps(GArray *actions)
 
 static void merge_client(const Config *config, const Timeline *recording, int client, GArray *all)
 {
-    g_autofree char *prefix = client ? g_strdup_printf("client%d.", client + 1) : g_strdup("");
+    const char *prefix = process_prefix(client);
     g_autoptr(GArray) actions = g_array_new(FALSE, FALSE, sizeof(PlacedAction));
     Merge merge = {
         config, recording, client, prefix, changes_new(recording, prefix), gestures_new(recording, client),

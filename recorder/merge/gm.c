@@ -220,7 +220,7 @@ static void merge_untyped(Merge *merge, const TimedGm *run)
 static int client_of(const Merge *merge, const TimedGm *run)
 {
     for (int client = 1; run->process == PROCESS_SERVER && client < MAX_CLIENTS; client++) {
-        g_autofree char *path = g_strdup_printf("client%d." PATH_ME, client + 1);
+        g_autofree char *path = g_strconcat(process_prefix(client), PATH_ME, NULL);
         if (value_equal(timeline_value(merge->timeline, path, run->tick),
                         &(Value){VALUE_INT, .integer = run->gm.player}))
             return client;

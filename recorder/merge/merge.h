@@ -18,7 +18,7 @@ typedef struct Merge {
     const Config *config;
     const Timeline *timeline;
     int client;
-    char *prefix; /* of its paths */
+    const char *prefix; /* of its paths */
     Changes changes;
     Gestures gestures;
     GArray *actions; /* PlacedAction, in any order */

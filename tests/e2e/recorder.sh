@@ -49,4 +49,18 @@ test_a_pause_is_left_out_and_a_killed_recorder_loses_nothing() {
     [[ $("$TAKE" take.journal) =~ ^press\ F6\;\ press\ F8\;\ (press|hold)\ F9$ ]] || fail "$("$TAKE" take.journal)"
 }
 
+test_a_killed_recorder_keeps_all_typing_but_the_beginning_of_a_secret() {
+    project input_echo
+    echo "secrets: [WORD]" >>retake.yaml
+    WORD=Xyzzy7q start_recording
+    xdotool type --delay 40 hello
+    xdotool key Return
+    xdotool type --delay 40 'taXi Xy'
+    wait_until is_written 'type <hello>; press Return; type <taXi Xy>'
+    xdotool type --delay 40 zz
+    wait_until is_written 'type <taXi >'
+    kill -KILL "$recorder"
+    assert_equal "$("$TAKE" take.journal)" 'type <hello>; press Return; type <taXi >'
+}
+
 run_cases "$@"

@@ -1,5 +1,6 @@
 #include "common/journal.h"
 #include "common/timeline.h"
+#include "common/work_folder.h"
 #include "tests/support/unit.h"
 
 #include <glib/gstdio.h>
@@ -49,6 +50,27 @@ TEST(values_come_back_as_written_though_ids_are_reused)
     ck_assert_int_eq(timeline_value(timeline, "name", 3)->kind, VALUE_BOOL);
     ck_assert(timeline_value(timeline, "speed", 3)->real == 0.1);
     ck_assert_str_eq(g_array_index(timeline->inputs, TimedInput, 0).input.text, "ß");
+}
+
+TEST(what_is_taken_back_leaves_nothing_behind)
+{
+    g_autoptr(WorkFolder) folder = work_folder_new(NULL);
+    g_autofree char *path = g_build_filename(folder->path, "journal", NULL);
+    JournalWriter *writer = journal_create(path, NULL);
+    write_change(writer, "gold", (Value){VALUE_INT, .integer = 1});
+    journal_begin_tentative(writer);
+    write_change(writer, "gold", value_absent);
+    write_change(writer, "hidden", (Value){VALUE_INT, .integer = 2});
+    write_change(writer, "level", (Value){VALUE_INT, .integer = 3});
+    journal_take_back(writer);
+    write_change(writer, "level", (Value){VALUE_INT, .integer = 4});
+    write_change(writer, "gold", (Value){VALUE_INT, .integer = 5});
+    write_tick(writer, 1);
+    ck_assert(journal_close(writer, NULL));
+    g_autoptr(Timeline) timeline = timeline_load(path, NULL);
+    ck_assert_uint_eq(g_hash_table_size(timeline->histories), 2);
+    ck_assert_int_eq(timeline_value(timeline, "level", 1)->integer, 4);
+    ck_assert_int_eq(timeline_value(timeline, "gold", 1)->integer, 5);
 }
 
 TEST(a_journal_cut_anywhere_gives_the_ticks_before_the_cut)

@@ -71,6 +71,44 @@ TEST(stopping_in_the_middle_of_a_secret_leaves_no_trace)
     assert_no_trace();
 }
 
+TEST(a_mistyped_secret_leaves_no_trace)
+{
+    static const char *const tries[] = {"Xyzzt7q", "Zyzzy7q", "xYZZY7Q", "Xyzy7q", "Xzyzy7q", "Xyzzyy7q"};
+    for (size_t i = 0; i < G_N_ELEMENTS(tries); i++) {
+        begin_line(FIELD_DRAWN);
+        sketch_type("auth ");
+        sketch_type(tries[i]);
+        sketch_tap("Return");
+        sketch_event((Event){EVENT_LOG, .log = tries[i]});
+        ck_assert_msg(!strcasestr(sketch_words(), "yz") && !strcasestr(sketch_words(), "7q"), "%s", tries[i]);
+        ck_assert_actions("type <auth >; secret <PASSWORD_MISTYPED>; press Return");
+        ck_assert_str_eq(g_hash_table_lookup(secrets_values(sketch_secrets()), "PASSWORD_MISTYPED"),
+                         tries[i]);
+    }
+}
+
+TEST(a_mistyped_secret_that_was_erased_leaves_no_trace)
+{
+    begin_line(FIELD_DRAWN);
+    sketch_type("Zyzzy7q");
+    for (int i = 0; i < 7; i++)
+        sketch_tap("Backspace");
+    sketch_type("ada");
+    assert_no_trace();
+    ck_assert_actions("type <ada>");
+}
+
+TEST(a_secret_that_a_click_interrupts_is_not_stored_whole)
+{
+    begin_line(FIELD_STRING);
+    sketch_type("Xy");
+    sketch_click(5, 5);
+    sketch_type("zzy7q");
+    sketch_tap("Return");
+    ck_assert_ptr_null(strstr(sketch_words(), "zz"));
+    ck_assert_contains(sketch_summary(), "secret <PASSWORD_PART>; press Return");
+}
+
 TEST(a_secret_field_names_its_value)
 {
     begin_line(FIELD_SECRET);

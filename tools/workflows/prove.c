@@ -47,6 +47,9 @@ static void add_notes(Proof *proof, const Draft *draft, const Rendering *renderi
             if (why)
                 g_ptr_array_add(proof->notes, g_strdup_printf("line %d: %s", line, why));
         }
+        if (step->action->kind == ACTION_SECRET && !g_getenv(step->action->text))
+            g_ptr_array_add(proof->notes, g_strdup_printf("line %d: set the variable %s to run this test",
+                                                          line, step->action->text));
         const char *weakness = weakness_of(draft, i);
         if (weakness)
             g_ptr_array_add(proof->notes, g_strdup_printf("line %d: %s %s", line,
