@@ -3,10 +3,6 @@
 #pragma once
 #include "common/state.h"
 
-/* Clients are numbered from 0. The first one's ticks are the run's ticks, and its paths have no prefix;
- * the next one's begin with "client2.". */
-enum { MAX_CLIENTS = 8, PROCESS_SERVER = MAX_CLIENTS, MAX_PROCESSES };
-
 /* Stored in journals: add at the end. */
 typedef enum EventKind {
     EVENT_CHANGE,

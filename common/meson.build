@@ -32,6 +32,8 @@ host_sources += files(
   'files.c',
   'json_file.c',
   'printable.c',
+  'descriptors.c',
+  'turns.c',
   'work_folder.c',
 )
 

@@ -23,6 +23,10 @@ enum {
     WIRE_MAX_PATHS = 2000000,
 };
 
+/* Clients are numbered from 0. The first one's ticks are the run's ticks, and its paths have no prefix;
+ * the next one's begin with "client2.". */
+enum { MAX_CLIENTS = 8, PROCESS_SERVER = MAX_CLIENTS, MAX_PROCESSES };
+
 /* Ways to save time that can change what some games do. */
 typedef enum Shortcut {
     SHORTCUT_SKIP_DRAWS = 1 << 0,
@@ -30,6 +34,7 @@ typedef enum Shortcut {
     SHORTCUT_SKIP_BLITS = 1 << 2, /* surface blits and texture uploads too, while draws are skipped */
     SHORTCUT_CACHE_DECODING = 1 << 3,
     SHORTCUT_FORK = 1 << 4,
+    SHORTCUT_HAND_OVER = 1 << 5,
 } Shortcut;
 
 /* Read from a file at load time, since a game may ask for the time before it starts SDL. */
@@ -66,6 +71,8 @@ typedef enum WireType {
     WIRE_BACKTRACE, /* uint64s: a fatal signal or SIGQUIT, then addresses, innermost first */
     WIRE_PIXELS,    /* WireRect, then XRGB8888 rows; an empty rectangle if nothing has been drawn */
     WIRE_YIELD,     /* WireYield */
+    WIRE_PEER_SAID, /* WirePeer, then messages from a process that the first client has let run */
+    WIRE_TURNS,     /* Turns of turns.h, which the host leaves to the first client, and it hands back */
     /* From the host. */
     WIRE_RUN,           /* WireRun */
     WIRE_INJECT,        /* WireInject */
@@ -81,6 +88,8 @@ typedef enum WireType {
     WIRE_LAG,           /* int64: the new lag_ns */
     WIRE_HOLD_CAPTURE,  /* uint32: whether to drop a person's input from now on */
     WIRE_WATCH_LAYOUT,  /* from now on, publish PATH_CUT_TEXT and DEPTH_VEILED */
+    WIRE_LEND,          /* uint32 with a bit for each process; the host's ends of their links come with it */
+    WIRE_FORK,          /* see wire_fork.h */
     WIRE_TYPE_COUNT
 } WireType;
 
@@ -168,6 +177,11 @@ typedef struct WireYield {
     uint8_t sent; /* it wrote to, opened or closed a socket: wake whoever waits for I/O */
     uint8_t unused[5];
 } WireYield;
+
+typedef struct WirePeer {
+    uint32_t process;
+    uint32_t is_running; /* it has yet to yield */
+} WirePeer;
 
 typedef struct WireRun {
     int64_t now_ns;

@@ -2,8 +2,8 @@
 
 #include "common/agent/areas.h"
 #include "common/agent/fork/mould.h"
+#include "common/agent/handover.h"
 #include "common/agent/tree.h"
-#include "common/wire_fork.h"
 
 #include <errno.h>
 #include <pthread.h>
@@ -22,6 +22,7 @@ static int link_fd = -1;
 static pthread_mutex_t sending = PTHREAD_MUTEX_INITIALIZER;
 static Buffer outgoing, incoming, message;
 static size_t incoming_read;
+static Descriptors attached;
 static int64_t horizon_ns = NEVER_NS;
 static bool sent_to_peer;
 
@@ -108,7 +109,7 @@ static void receive(void *bytes, size_t size)
     RESERVE(incoming.bytes, incoming.capacity, READ_BYTES);
     while (size > 0) {
         if (incoming_read == incoming.size) {
-            ssize_t received = recv(link_fd, incoming.bytes, incoming.capacity, 0);
+            ssize_t received = descriptors_receive(link_fd, incoming.bytes, incoming.capacity, &attached);
             check_transfer(received);
             incoming.size = received > 0 ? (size_t)received : 0;
             incoming_read = 0;
@@ -123,6 +124,7 @@ static void receive(void *bytes, size_t size)
 static void be_copied(void)
 {
     int fd = link_fd; /* a fork forgets it */
+    handover_give_up();
     mould_serve(fd);
     link_fd = fd;
 }
@@ -132,6 +134,12 @@ static void obey(uint32_t type, const void *payload, size_t size)
     switch (type) {
     case WIRE_FORK:
         be_copied();
+        break;
+    case WIRE_LEND:
+        handover_borrow(*(const uint32_t *)payload, &attached);
+        break;
+    case WIRE_TURNS:
+        handover_begin(payload);
         break;
     case WIRE_INJECT:
         input_inject(payload);
@@ -163,26 +171,17 @@ static void obey(uint32_t type, const void *payload, size_t size)
     }
 }
 
-static int64_t await_run(void)
+static WireRun await_run(void)
 {
-    int saved_errno = errno;
-    agent_depth++;
     link_flush();
-    WireHeader header;
-    do {
+    for (WireHeader header;;) {
         receive(&header, sizeof header);
         RESERVE(message.bytes, message.capacity, (size_t)header.size + sizeof(WireRun));
         receive(message.bytes, header.size);
-        if (header.type != WIRE_RUN)
-            obey(header.type, message.bytes, header.size);
-    } while (header.type != WIRE_RUN);
-    agent_depth--;
-    errno = saved_errno;
-
-    WireRun run;
-    memcpy(&run, message.bytes, sizeof run);
-    horizon_ns = run.horizon_ns;
-    return run.now_ns;
+        if (header.type == WIRE_RUN)
+            return *(const WireRun *)message.bytes;
+        obey(header.type, message.bytes, header.size);
+    }
 }
 
 void link_open(int fd)
@@ -190,7 +189,9 @@ void link_open(int fd)
     link_fd = fd;
     WireHello hello = {WIRE_VERSION, (int32_t)syscall(SYS_getpid)};
     link_send(WIRE_HELLO, &hello, sizeof hello, NULL, 0);
-    clock_advance_to(await_run());
+    WireRun run = await_run();
+    horizon_ns = run.horizon_ns;
+    clock_advance_to(run.now_ns);
 }
 
 int64_t link_horizon_ns(void)
@@ -212,6 +213,15 @@ int64_t link_yield(WireYield yield)
 {
     yield.now_ns = clock_now_ns();
     yield.sent = __atomic_exchange_n(&sent_to_peer, false, __ATOMIC_RELAXED);
-    link_send(WIRE_YIELD, &yield, sizeof yield, NULL, 0);
-    return await_run();
+    int saved_errno = errno;
+    agent_depth++;
+    WireRun run;
+    if (!handover_yield(&yield, &run)) {
+        link_send(WIRE_YIELD, &yield, sizeof yield, NULL, 0);
+        run = await_run();
+    }
+    agent_depth--;
+    errno = saved_errno;
+    horizon_ns = run.horizon_ns;
+    return run.now_ns;
 }

@@ -3,7 +3,7 @@
 #pragma once
 #include "common/agent/agent.h"
 
-/* Takes the socket FD and greets the host. Returns once the host lets the process run. */
+/* Takes the socket FD and greets the host. Returns once the host lets the process run. Inside a hook. */
 void link_open(int fd);
 bool link_is_open(void);
 

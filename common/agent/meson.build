@@ -1,7 +1,10 @@
 agent_sources = files(
   '../path.c',
+  '../descriptors.c',
+  '../turns.c',
   'agent.c',
   'crash.c',
+  'handover.c',
   'hooks.c',
   'link.c',
   'sdk.c',

@@ -50,8 +50,7 @@ void tick_end(bool presented)
 
     if (clock_now_ns() >= link_horizon_ns() || link_has_sent())
         clock_advance_to(link_yield((WireYield){.wake_ns = clock_now_ns(), .at_tick = true}));
-    else
-        flush_if_due();
+    flush_if_due();
     input_begin_tick();
     sdk_run_gm();
 

@@ -2,6 +2,7 @@
 #pragma once
 #include "common/session/process.h"
 #include "common/session/session.h"
+#include "common/turns.h"
 #include "common/work_folder.h"
 
 #include <stdio.h>
@@ -26,6 +27,7 @@ struct Session {
     char *password;
     FILE *server_log; /* server.log.file, or NULL */
     Process *processes[MAX_PROCESSES];
+    Turns turns;
     State *state;
     GHashTable *facts;
     GQueue log; /* LogLine */
@@ -55,6 +57,8 @@ void session_end(Session *session, const Process *process, Ending ending, int st
 
 /* messages.c: obeys every whole message that has come from PROCESS. */
 void session_read_messages(Session *session, Process *process);
+/* Returns false if the message makes no sense. */
+bool session_obey(Session *session, Process *process, WireHeader header, const char *payload);
 
 /* Takes VALUE over. */
 void session_change(Session *session, int process, const char *path, Value value);
@@ -68,6 +72,15 @@ bool relay_send(Session *session, int client, const char *command);
 void relay_hear(Session *session, const char *line);
 void relay_follow_file(Session *session);
 
+/* Whether the server's log yields state or commands, which count at the game time when it is read. */
+bool relay_reads_log(const Session *session);
+
+/* handover.c: the host's side of SHORTCUT_HAND_OVER. */
+/* Ahead of the first client's turn: leaves the next ones to it, where that changes nothing. */
+void handover_offer(Session *session);
+/* Takes them back once it has stopped. */
+void handover_end(Session *session);
+
 /* log.c: takes in what PROCESS has printed. */
 void session_read_log(Session *session, Process *process);
 void session_take_log(Session *session, Process *process, const char *bytes, size_t size);
@@ -79,7 +92,7 @@ char *session_last_words(Session *session, const Process *process);
 void session_listen(Session *session, int timeout_ms);
 /* Waits until PROCESS stops. Returns false if the run ended first. */
 bool session_await(Session *session, Process *process);
-/* Lets PROCESS run from its waking time to HORIZON_NS, and waits until it stops. */
-bool session_resume(Session *session, Process *process, int64_t horizon_ns);
+/* Lets PROCESS run, and waits until it stops. */
+bool session_resume(Session *session, Process *process, WireRun run);
 /* Ends the run if the watchdog's time is up or it was interrupted. Returns whether it goes on. */
 bool session_check_watchdog(Session *session, Process *running);

@@ -116,6 +116,8 @@ int main(int argc, char **argv)
         fputs("retake-keeper is started by retake\n", stderr);
         return 2;
     }
+    /* Whatever started Retake may have left it descriptors, which a game could not be forked with. */
+    close_range(STDERR_FILENO + 1, KEEPER_LINK_FD - 1, 0);
     /* A session of its own, so that a signal to the host's group leaves it to clean up. */
     setsid();
     prctl(PR_SET_CHILD_SUBREAPER, 1);

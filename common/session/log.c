@@ -1,3 +1,4 @@
+#include "common/session/call.h"
 #include "common/session/share.h"
 
 #include <unistd.h>
@@ -52,7 +53,7 @@ void session_read_log(Session *session, Process *process)
     for (int reads = 0; reads < MAX_READS_AT_ONCE && size == sizeof bytes; reads++) {
         size = read(process->log_fd, bytes, sizeof bytes);
         if (size > 0) {
-            share_note_heard(session, true, bytes, (size_t)size);
+            share_note_heard(session, process->index, LETTER_LOG, bytes, (size_t)size);
             session_take_log(session, process, bytes, (size_t)size);
         }
     }

@@ -1,6 +1,6 @@
 /* What the host does with each message from an agent. The game shares the agent's memory, so none is trusted.
  */
-#include "common/session/internal.h"
+#include "common/session/share.h"
 
 #include <signal.h>
 
@@ -87,7 +87,9 @@ static bool on_hello(Message *message)
         forget_path(session, process, id);
     process->pid = hello.pid;
     process->stopped = true;
-    process->yield = (WireYield){.wake_ns = MAX(session->now_ns, process->yield.wake_ns)};
+    process->has_links = false;
+    WireYield *yield = &session->turns.of[process->index].yield;
+    *yield = (WireYield){.wake_ns = MAX(session->now_ns, yield->wake_ns)};
     session->progress_us = g_get_monotonic_time();
     queue_ignored(process, session->options.config->ignore);
     if (process->index != PROCESS_SERVER)
@@ -220,13 +222,45 @@ static bool on_pixels(Message *message)
     return true;
 }
 
+static bool accept_yield(Session *session, int process, const WireYield *yield)
+{
+    if (!is_time(yield->now_ns) || yield->wake_ns < 0)
+        return false;
+    session->turns.of[process].yield = *yield;
+    return true;
+}
+
 static bool on_yield(Message *message)
 {
     WireYield yield;
-    if (!take(message, &yield, sizeof yield) || !is_time(yield.now_ns) || yield.wake_ns < 0)
+    if (!take(message, &yield, sizeof yield) ||
+        !accept_yield(message->session, message->process->index, &yield))
         return false;
-    message->process->yield = yield;
     message->process->stopped = true;
+    return true;
+}
+
+static bool on_turns(Message *message)
+{
+    Turns turns;
+    bool makes_sense = message->process->index == 0 && take(message, &turns, sizeof turns);
+    for (int i = 1; i < MAX_PROCESSES && makes_sense; i++)
+        makes_sense = !message->session->turns.of[i].is_scheduled ||
+                      accept_yield(message->session, i, &turns.of[i].yield);
+    return makes_sense;
+}
+
+static bool on_peer_said(Message *message)
+{
+    Session *session = message->session;
+    WirePeer said;
+    if (message->process->index != 0 || !take(message, &said, sizeof said) || said.process >= MAX_PROCESSES ||
+        !session->turns.of[said.process].is_lent)
+        return false;
+    Process *peer = session->processes[said.process];
+    peer->stopped = !said.is_running;
+    process_take_in(peer, message->at, message->left);
+    session_read_messages(session, peer);
     return true;
 }
 
@@ -235,7 +269,13 @@ static MessageHandler *const handlers[WIRE_TYPE_COUNT] = {
     [WIRE_REMOVE] = on_remove, [WIRE_TICK] = on_tick,           [WIRE_CAPTURED] = on_captured,
     [WIRE_GM_RAN] = on_gm_ran, [WIRE_FACT] = on_fact,           [WIRE_FAULT] = on_fault,
     [WIRE_PIXELS] = on_pixels, [WIRE_BACKTRACE] = on_backtrace, [WIRE_YIELD] = on_yield,
+    [WIRE_TURNS] = on_turns,   [WIRE_PEER_SAID] = on_peer_said,
 };
+
+bool session_obey(Session *session, Process *process, WireHeader header, const char *payload)
+{
+    return handlers[header.type](&(Message){session, process, payload, header.size});
+}
 
 void session_read_messages(Session *session, Process *process)
 {
@@ -246,11 +286,14 @@ void session_read_messages(Session *session, Process *process)
             header.type < WIRE_TYPE_COUNT && handlers[header.type] && header.size <= WIRE_MAX_MESSAGE;
         if (known && !payload)
             return;
-        if (!known || !handlers[header.type](&(Message){session, process, payload, header.size})) {
+        if (!known || !session_obey(session, process, header, payload)) {
             session_end(
                 session, process, ENDING_BROKEN, 0,
                 "sent Retake nonsense; it may have overwritten memory or a descriptor that is not its own");
             return;
         }
+        /* How the turns were taken varies with the machine's load. */
+        if (header.type < WIRE_YIELD)
+            share_note_heard(session, process->index, header.type, payload, header.size);
     }
 }

@@ -1,5 +1,6 @@
 /* One program under its keeper, and the host's end of its wire. Host only; the session's own. */
 #pragma once
+#include "common/descriptors.h"
 #include "common/session/command.h"
 #include "common/session/keeper.h"
 #include "common/wire.h"
@@ -16,9 +17,8 @@ typedef struct Process {
     GString *log_line;
     GPtrArray *paths; /* by wire id */
 
-    bool scheduled; /* false while it runs free, on the real clock */
     bool stopped;   /* it waits for a message */
-    WireYield yield;
+    bool has_links; /* of the others, from WIRE_LEND */
     bool input_pending;
     bool handles_gm;
     bool is_dropped;
@@ -28,11 +28,14 @@ typedef struct Process {
 /* One that has no program behind it yet. */
 Process *process_new(int index, const char *program);
 
-/* Turns a stopped client into a mould, as in wire_fork.h. Returns false if it cannot be forked. */
-bool process_become_mould(Process *process);
+/* Turns a stopped process into a mould, as in wire_fork.h, and takes its SOCKETS, which the caller closes.
+ * Returns false if it cannot be forked. */
+bool process_become_mould(Process *process, Descriptors *sockets);
 
-/* Puts a fork of MOULD behind the new PROCESS. */
-bool process_cast(Process *process, const Process *mould);
+/* Puts a fork of MOULD, with these SOCKETS, behind PROCESS, which has no program. It is there once
+ * process_await_cast() has returned true. */
+bool process_order_cast(Process *process, const Process *mould, const Descriptors *sockets);
+bool process_await_cast(Process *process, const Process *mould);
 
 /* Returns NULL and sets ERROR if even the keeper cannot be started. */
 Process *process_spawn(int index, const Command *command, char *const *env, const WireSettings *settings,
@@ -48,6 +51,9 @@ void process_flush(Process *process);
 
 /* Reads what has arrived on the link, without waiting. Returns how many bytes. */
 size_t process_receive(Process *process);
+
+/* As if these bytes had arrived on it. */
+void process_take_in(Process *process, const void *bytes, size_t size);
 
 /* The next whole message's payload, or NULL. It lasts until the next receive, and is not aligned. */
 const char *process_next_message(Process *process, WireHeader *header);

@@ -15,7 +15,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { RECEIVE_BYTES = 256 << 10, ANSWER_MS = 30000, OURS = 0, THEIRS = 1 };
+enum { RECEIVE_BYTES = 128 << 10, ANSWER_MS = 30000, OURS = 0, THEIRS = 1 };
+
+static const struct timeval sending_limit = {.tv_sec = 10};
+/* The first client waits so long for a process that it has let run, then leaves it to the host. */
+static const struct timeval lent_turn_limit = {.tv_usec = 50000};
 
 typedef struct Channels {
     int link[2], log[2], control[2];
@@ -28,8 +32,10 @@ static bool channels_open(Channels *channels)
     return socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, channels->link) == 0 &&
            socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, channels->control) == 0 &&
            pipe2(channels->log, O_CLOEXEC) == 0 && fcntl(channels->log[OURS], F_SETFL, O_NONBLOCK) == 0 &&
-           setsockopt(channels->link[OURS], SOL_SOCKET, SO_SNDTIMEO, &(struct timeval){.tv_sec = 10},
-                      sizeof(struct timeval)) == 0;
+           setsockopt(channels->link[OURS], SOL_SOCKET, SO_SNDTIMEO, &sending_limit, sizeof sending_limit) ==
+               0 &&
+           setsockopt(channels->link[OURS], SOL_SOCKET, SO_RCVTIMEO, &lent_turn_limit,
+                      sizeof lent_turn_limit) == 0;
 }
 
 static bool channels_add_settings(Channels *channels, const WireSettings *settings)
@@ -110,7 +116,7 @@ Process *process_new(int index, const char *program)
         .incoming = g_byte_array_new(),
         .log_line = g_string_new(NULL),
         .paths = g_ptr_array_new_with_free_func(g_free),
-        .scheduled = true,
+
         .command_status = -1,
     };
     return process;
@@ -135,43 +141,52 @@ Process *process_spawn(int index, const Command *command, char *const *env, cons
 }
 
 /* 0 if there is none. */
-static int32_t await_answer(const Process *mould)
+static int32_t await_answer(const Process *mould, Descriptors *attached)
 {
     int32_t answer;
     bool has_come = poll(&(struct pollfd){mould->link_fd, POLLIN}, 1, ANSWER_MS) == 1 &&
-                    recv(mould->link_fd, &answer, sizeof answer, MSG_DONTWAIT) == sizeof answer;
+                    descriptors_receive(mould->link_fd, &answer, sizeof answer, attached) == sizeof answer;
     return has_come ? answer : 0;
 }
 
-bool process_become_mould(Process *process)
+static int32_t await_number(const Process *mould)
 {
-    process_queue(process, (WireType)WIRE_FORK, NULL, 0);
-    process_flush(process);
-    return await_answer(process);
+    Descriptors unwanted = {0};
+    int32_t answer = await_answer(mould, &unwanted);
+    descriptors_close(&unwanted);
+    return answer;
 }
 
-static bool send_channels(int fd, const Channels *channels)
+bool process_become_mould(Process *process, Descriptors *sockets)
 {
-    const int fds[] = {[FORK_LINK] = channels->link[THEIRS],
-                       [FORK_LOG] = channels->log[THEIRS],
-                       [FORK_CONTROL] = channels->control[THEIRS]};
-    union {
-        char room[CMSG_SPACE(sizeof fds)];
-        struct cmsghdr header;
-    } control = {0};
-    control.header = (struct cmsghdr){CMSG_LEN(sizeof fds), SOL_SOCKET, SCM_RIGHTS};
-    memcpy(CMSG_DATA(&control.header), fds, sizeof fds);
-    const struct msghdr message = {NULL, 0, &(struct iovec){"", 1}, 1, &control, sizeof control};
-    return sendmsg(fd, &message, MSG_NOSIGNAL) == 1;
+    const WireHeader header = {WIRE_FORK};
+    /* What is queued stays, for the copies. */
+    send(process->link_fd, &header, sizeof header, MSG_NOSIGNAL);
+    return await_answer(process, sockets) && sockets->count <= FORK_MAX_SOCKETS && await_number(process);
 }
 
-bool process_cast(Process *process, const Process *mould)
+bool process_order_cast(Process *process, const Process *mould, const Descriptors *sockets)
 {
     Channels channels;
-    bool is_ordered = channels_open(&channels) && send_channels(mould->link_fd, &channels);
+    bool is_open = channels_open(&channels);
+    Descriptors order = {FORK_CHANNELS + sockets->count,
+                         {[FORK_LINK] = channels.link[THEIRS],
+                          [FORK_LOG] = channels.log[THEIRS],
+                          [FORK_CONTROL] = channels.control[THEIRS]}};
+    memcpy(order.fds + FORK_CHANNELS, sockets->fds, sockets->count * sizeof *sockets->fds);
+    bool is_ordered = is_open && descriptors_send(mould->link_fd, &(int32_t){true}, sizeof(int32_t), &order);
     channels_hand_over(&channels, process);
-    process->pid = is_ordered ? await_answer(mould) : 0;
-    return process->pid > 0;
+
+    g_byte_array_append(g_byte_array_set_size(process->outgoing, 0), mould->outgoing->data,
+                        mould->outgoing->len);
+    return is_ordered;
+}
+
+bool process_await_cast(Process *process, const Process *mould)
+{
+    int32_t pid = await_number(mould);
+    process->pid = pid > 1 ? pid : 0;
+    return process->pid;
 }
 
 void process_end(Process *process)
@@ -225,15 +240,19 @@ void process_flush(Process *process)
     g_byte_array_set_size(outgoing, 0);
 }
 
+void process_take_in(Process *process, const void *bytes, size_t size)
+{
+    g_byte_array_remove_range(process->incoming, 0, (guint)process->incoming_read);
+    process->incoming_read = 0;
+    g_byte_array_append(process->incoming, bytes, (guint)size);
+}
+
 size_t process_receive(Process *process)
 {
-    GByteArray *incoming = process->incoming;
-    g_byte_array_remove_range(incoming, 0, (guint)process->incoming_read);
-    process->incoming_read = 0;
-    guint kept = incoming->len;
-    g_byte_array_set_size(incoming, kept + RECEIVE_BYTES);
-    ssize_t received = recv(process->link_fd, incoming->data + kept, RECEIVE_BYTES, MSG_DONTWAIT);
-    g_byte_array_set_size(incoming, kept + (guint)MAX(received, 0));
+    char bytes[RECEIVE_BYTES];
+    ssize_t received = recv(process->link_fd, bytes, sizeof bytes, MSG_DONTWAIT);
+    if (received > 0)
+        process_take_in(process, bytes, (size_t)received);
     if (received == 0 || (received < 0 && errno == ECONNRESET)) {
         close(process->link_fd);
         process->link_fd = -1;

@@ -166,6 +166,12 @@ static void hear_value(Session *session, const char *name, const GMatchInfo *mat
     session_change(session, PROCESS_SERVER, path, value);
 }
 
+bool relay_reads_log(const Session *session)
+{
+    const Config *config = session->options.config;
+    return config->log_join || config->log_command || g_hash_table_size(config->log_state);
+}
+
 void relay_hear(Session *session, const char *line)
 {
     const Config *config = session->options.config;

@@ -1,4 +1,4 @@
-/* Runs one process at a time, always the one that is furthest behind in game time. */
+/* Runs one process at a time, in the order of turns.h, and watches over them. */
 #include "common/session/share.h"
 
 #include <poll.h>
@@ -32,12 +32,9 @@ void session_clear_interrupt(void)
 
 static bool read_link(Session *session, Process *process)
 {
-    const GByteArray *incoming = process->incoming;
     size_t size = process_receive(process);
-    if (size) {
-        share_note_heard(session, false, incoming->data + incoming->len - size, size);
+    if (size)
         session_read_messages(session, process);
-    }
     return size > 0;
 }
 
@@ -85,9 +82,12 @@ void session_listen(Session *session, int timeout_ms)
         Process *process = owners[count] = session->processes[i];
         if (!process || process->is_dropped)
             continue;
-        sources[count][LINK] = (struct pollfd){process->link_fd, POLLIN};
+        /* News of a lent process, even of its end, comes in order through the first client. */
+        bool is_lent = session->turns.of[i].is_lent;
+        sources[count][LINK] = (struct pollfd){is_lent ? -1 : process->link_fd, POLLIN};
         sources[count][LOG] = (struct pollfd){process->log_fd, POLLIN};
-        sources[count++][KEEPER] = (struct pollfd){session->outcome.ending ? -1 : process->keeper_fd, POLLIN};
+        sources[count++][KEEPER] =
+            (struct pollfd){is_lent || session->outcome.ending ? -1 : process->keeper_fd, POLLIN};
     }
     if (poll(sources[0], count * CHANNELS, timeout_ms) <= 0)
         return;
@@ -140,54 +140,34 @@ bool session_await(Session *session, Process *process)
     return !session->outcome.ending;
 }
 
-static void wake_readers(Session *session, const Process *sender)
-{
-    for (int i = 0; i < MAX_PROCESSES; i++) {
-        Process *reader = session->processes[i];
-        if (reader && reader != sender && reader->yield.waits_for_io)
-            reader->yield.wake_ns =
-                MIN(reader->yield.wake_ns, MAX(sender->yield.now_ns, reader->yield.now_ns));
-    }
-}
-
 void session_drop(Session *session, int client)
 {
+    share_leave(session);
     Process *process = session->processes[client];
     process_await_end(process);
     process->is_dropped = true;
-    process->scheduled = process->input_pending = false;
-    wake_readers(session, process);
+    process->input_pending = false;
+    Turn *turn = &session->turns.of[client];
+    turn->is_scheduled = false;
+    turn->yield.sent = true; /* its sockets have closed */
+    turns_note_yield(&session->turns, client);
 }
 
-bool session_resume(Session *session, Process *process, int64_t horizon_ns)
+bool session_resume(Session *session, Process *process, WireRun run)
 {
-    process_queue(process, WIRE_RUN, &(WireRun){process->yield.wake_ns, horizon_ns}, sizeof(WireRun));
+    process_queue(process, WIRE_RUN, &run, sizeof run);
     process->stopped = false;
     process_flush(process);
-    if (!session_await(session, process))
-        return false;
-    if (process->yield.sent)
-        wake_readers(session, process);
-    return true;
-}
-
-/* On a tie the first client goes last, so that its tick sees what the others did at that time. */
-static Process *earliest(const Session *session, const Process *other_than)
-{
-    Process *first = NULL;
-    for (int i = 0; i < MAX_PROCESSES; i++) {
-        Process *process = session->processes[i];
-        if (process && process != other_than && process->scheduled &&
-            (!first || process->yield.wake_ns <= first->yield.wake_ns))
-            first = process;
-    }
-    return first;
+    session_await(session, process);
+    turns_note_yield(&session->turns, process->index);
+    return !session->outcome.ending;
 }
 
 void session_set_paced(Session *session, bool paced)
 {
     const Process *server = session->processes[PROCESS_SERVER];
-    session->paced = paced || (server && !server->scheduled) || session->options.config->server_is_external;
+    session->paced = paced || (server && !session->turns.of[PROCESS_SERVER].is_scheduled) ||
+                     session->options.config->server_is_external;
 }
 
 static void keep_pace(Session *session)
@@ -200,19 +180,18 @@ static void keep_pace(Session *session)
         g_usleep((gulong)ahead_us);
 }
 
-bool session_run(Session *session, int64_t until_ns)
+static bool take_turns(Session *session, int64_t until_ns)
 {
-    if (share_run(session, until_ns))
-        return true;
     Process *lead = session->processes[0];
+    Turns *turns = &session->turns;
     int first_tick = session->tick;
     session->progress_us = g_get_monotonic_time();
     while (session_check_watchdog(session, lead)) {
-        Process *next = earliest(session, NULL);
-        bool between_ticks = next == lead && lead->yield.at_tick;
+        int next = turns_next(turns);
+        bool between_ticks = next == 0 && turns->of[0].yield.at_tick;
         if (between_ticks && session->tick > first_tick && session->now_ns >= until_ns)
             return true;
-        if (next->yield.wake_ns == NEVER_NS) {
+        if (turns->of[next].yield.wake_ns == NEVER_NS) {
             session_end(session, lead, ENDING_HUNG, 0,
                         "hung: it waits for the network, and nothing will come");
             break;
@@ -221,11 +200,20 @@ bool session_run(Session *session, int64_t until_ns)
             relay_follow_file(session);
         if (between_ticks && session->paced)
             keep_pace(session);
-        const Process *after = earliest(session, next);
-        int64_t horizon_ns = after ? after->yield.wake_ns : NEVER_NS;
-        if (next == lead)
-            horizon_ns = MIN(horizon_ns, session->paced ? session->now_ns : until_ns);
-        session_resume(session, next, horizon_ns);
+        turns->until_ns = session->paced ? session->now_ns : until_ns;
+        if (next == 0)
+            handover_offer(session);
+        session_resume(session, session->processes[next], turns_run(turns, next));
+        handover_end(session);
     }
     return false;
+}
+
+bool session_run(Session *session, int64_t until_ns)
+{
+    if (share_run(session, until_ns))
+        return true;
+    bool goes_on = take_turns(session, until_ns);
+    share_note_ran(session);
+    return goes_on;
 }

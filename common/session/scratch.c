@@ -1,7 +1,7 @@
 #include "common/session/scratch.h"
 
 #include "common/error.h"
-#include "common/files.h"
+
 #include "common/session/keeper.h"
 
 #include <errno.h>
@@ -19,12 +19,13 @@ char *private_file(const char *name)
     return g_build_filename(folder, "../../common", name, NULL);
 }
 
-static bool run_tool(const char *const *argv, GError **error)
+bool scratch_run_tool(const char *const *argv, GError **error)
 {
     g_autofree char *complaint = NULL;
     int status;
-    return g_spawn_sync(NULL, (char **)argv, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, &complaint, &status,
-                        error) &&
+    /* To close descriptors GLib would fork, which a large host feels. */
+    const GSpawnFlags flags = G_SPAWN_SEARCH_PATH | G_SPAWN_LEAVE_DESCRIPTORS_OPEN;
+    return g_spawn_sync(NULL, (char **)argv, NULL, flags, NULL, NULL, NULL, &complaint, &status, error) &&
            (status == 0 || FAIL(error, ERROR_MACHINE, "%s", g_strchomp(complaint)));
 }
 
@@ -60,9 +61,9 @@ bool saves_copy(const char *saves, const char *copy, GError **error)
     if (!g_file_test(saves, G_FILE_TEST_IS_DIR))
         return FAIL(error, ERROR_USAGE, "the folder of saves %s does not exist", saves);
     /* Links are followed, or the game would write through them to the tester's own files. */
-    return run_tool((const char *[]){"cp", "-RLT", "--no-preserve=mode", "--preserve=timestamps", "--", saves,
-                                     copy, NULL},
-                    error);
+    return scratch_run_tool((const char *[]){"cp", "-RLT", "--no-preserve=mode", "--preserve=timestamps",
+                                             "--", saves, copy, NULL},
+                            error);
 }
 
 bool scratch_make_home(const char *home, const char *saves, GError **error)
@@ -75,26 +76,6 @@ bool scratch_make_home(const char *home, const char *saves, GError **error)
             return FAIL(error, ERROR_MACHINE, "cannot create %s: %s", folder, g_strerror(errno));
     }
     return true;
-}
-
-bool scratch_save(const char *scratch)
-{
-    g_autofree char *home = g_build_filename(scratch, "home", NULL);
-    g_autofree char *temporary = g_build_filename(scratch, "tmp", NULL);
-    g_autofree char *saved = g_build_filename(scratch, "saved", NULL);
-    return g_mkdir(saved, 0700) == 0 &&
-           run_tool((const char *[]){"cp", "-a", "--", home, temporary, saved, NULL}, NULL);
-}
-
-bool scratch_restore(const char *scratch)
-{
-    g_autofree char *home = g_build_filename(scratch, "home", NULL);
-    g_autofree char *temporary = g_build_filename(scratch, "tmp", NULL);
-    g_autofree char *saved = g_build_filename(scratch, "saved", NULL);
-    folder_remove(home);
-    folder_remove(temporary);
-    return !g_file_test(home, G_FILE_TEST_EXISTS) && !g_file_test(temporary, G_FILE_TEST_EXISTS) &&
-           run_tool((const char *[]){"cp", "-aT", "--", saved, scratch, NULL}, NULL);
 }
 
 /* What would make a game behave differently for another person, or reach their desktop. */

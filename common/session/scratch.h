@@ -20,6 +20,5 @@ bool scratch_make_home(const char *home, const char *saves, GError **error);
 
 char **scratch_environment(const char *scratch, const char *home, const SessionOptions *options);
 
-/* Keeps a copy of the first HOME and of the temporary folder, and puts it back in their place. */
-bool scratch_save(const char *scratch);
-bool scratch_restore(const char *scratch);
+/* Runs a program such as cp. What it complains of becomes ERROR. */
+bool scratch_run_tool(const char *const *argv, GError **error);

@@ -10,7 +10,7 @@ void session_free(Session *session)
             process_end(session->processes[i]);
     for (int i = 0; i < MAX_PROCESSES; i++)
         g_clear_pointer(&session->processes[i], process_free);
-    share_end(session);
+    g_clear_pointer(&session->share, share_free);
     g_clear_pointer(&session->scratch, work_folder_free);
     port_release(session->port);
     state_free(session->state);
@@ -85,8 +85,13 @@ const char *session_home(const Session *session)
 
 void session_send(Session *session, int process, WireType type, const void *payload, size_t size)
 {
-    if (session->processes[process] && session->processes[process]->scheduled)
-        process_queue(session->processes[process], type, payload, size);
+
+    if (!session->turns.of[process].is_scheduled || share_send(session, process, type, payload, size))
+        return;
+    process_queue(session->processes[process], type, payload, size);
+    /* A server would sleep through a command. */
+    if (type == WIRE_GM && process == PROCESS_SERVER)
+        turns_wake(&session->turns, process, session->now_ns);
 }
 
 void session_inject(Session *session, int client, const WireInject *inject)
@@ -111,17 +116,15 @@ bool session_gm(Session *session, int client, const char *command, const char *s
         session_send(session, client, WIRE_GM_FUNCTION, function->str, function->len + 1);
         session_send(session, PROCESS_SERVER, WIRE_GM_FUNCTION, function->str, function->len + 1);
     }
-    process_queue(handler, WIRE_GM, command, strlen(command) + 1);
-    if (handler == server)
-        server->yield.wake_ns = MIN(server->yield.wake_ns, MAX(session->now_ns, server->yield.now_ns));
+    session_send(session, handler->index, WIRE_GM, command, strlen(command) + 1);
     return true;
 }
 
 Picture *session_picture(Session *session, int client, const WireRect *region)
 {
-    Process *process = session->processes[client];
     if (!session->outcome.ending)
         share_leave(session);
+    Process *process = session->processes[client];
     if (session->outcome.ending || process->is_dropped)
         return NULL;
     process_queue(process, WIRE_GET_PIXELS, region ?: &(WireRect){0}, sizeof(WireRect));

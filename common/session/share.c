@@ -1,216 +1,279 @@
 #include "common/session/share.h"
 
-#include "common/session/scratch.h"
+#include "common/session/mould.h"
 
-enum { MAX_KEPT_BYTES = 16 << 20 };
-
-typedef struct Piece {
-    bool is_log;
-    size_t size;
-    guint8 bytes[];
-} Piece;
-
-typedef struct Call {
-    int64_t until_ns;
-    GBytes *sent;
-    GPtrArray *heard; /* Piece */
-} Call;
+enum { MAX_KEPT_BYTES = 16 << 20, MAX_MOULDS = 3 };
 
 typedef enum Role {
     ROLE_LAUNCHING,
-    ROLE_LEADING,   /* it has a game, and keeps its calls */
+    ROLE_LEADING,   /* it has a game, and adds its calls to the start */
     ROLE_FOLLOWING, /* it has none, and hears what the start heard */
+    ROLE_CHECKING,  /* it has a game, which is to say that again */
     ROLE_ALONE,
 } Role;
 
 struct Share {
-    Start *start; /* NULL in a mould */
-    GPtrArray *calls;
+    Start *start;
     Role role;
-    StartKind kind;
-    guint next; /* the call to follow */
+    guint depth; /* how many calls it has made */
+    Call *call;  /* the one in hand */
+    int64_t began_us;
     size_t kept_bytes;
 };
 
-static void call_free(void *data)
+static void share_begin(Session *session, Start *start, Role role)
 {
-    Call *call = data;
-    g_bytes_unref(call->sent);
-    g_ptr_array_unref(call->heard);
-    g_free(call);
+    const Share share = {start, role, .call = call_new(), .began_us = g_get_monotonic_time()};
+    session->share = g_memdup2(&share, sizeof share);
+    if (!start->password)
+        start->password = g_strdup(session->password);
+    g_free(session->password);
+    session->password = g_strdup(start->password);
 }
 
-static void begin_call(Share *share, int64_t until_ns, GBytes *sent)
+void share_free(Share *share)
 {
-    const Call call = {until_ns, sent, g_ptr_array_new_with_free_func(g_free)};
-    g_ptr_array_add(share->calls, g_memdup2(&call, sizeof call));
+    call_free(share->call);
+    g_free(share);
 }
 
-static Share *share_new(Start *start)
+static Call *take_call(Share *share)
 {
-    Share *share = g_memdup2(&(Share){start, g_ptr_array_new_with_free_func(call_free)}, sizeof *share);
-    begin_call(share, 0, NULL);
-    return share;
+    Call *call = share->call;
+    share->call = call_new();
+    return call;
 }
 
-void share_note_heard(Session *session, bool is_log, const void *bytes, size_t size)
+/* The start's call that the session is to make next, or NULL. */
+static Call *next_call(const Share *share)
 {
-    Share *share = session->share;
-    if (!share || share->role > ROLE_LEADING)
-        return;
-    const Call *call = share->calls->pdata[share->calls->len - 1];
-    Piece *piece = g_malloc(sizeof *piece + size);
-    *piece = (Piece){is_log, size};
-    memcpy(piece->bytes, bytes, size);
-    g_ptr_array_add(call->heard, piece);
-    share->kept_bytes += sizeof *piece + size;
+    return share->depth < share->start->calls->len ? share->start->calls->pdata[share->depth] : NULL;
 }
 
 static void follow(Session *session)
 {
-    const Call *call = session->share->calls->pdata[session->share->next++];
-    Process *game = session->processes[0];
-    for (guint i = 0; i < call->heard->len; i++) {
-        const Piece *piece = call->heard->pdata[i];
-        if (piece->is_log) {
-            session_take_log(session, game, (const char *)piece->bytes, piece->size);
-        } else {
-            g_byte_array_append(game->incoming, piece->bytes, (guint)piece->size);
-            session_read_messages(session, game);
-        }
-    }
-    game->pid = 0; /* that of a process which is gone */
-    g_byte_array_set_size(game->outgoing, 0);
+    Share *share = session->share;
+    const Call *call = next_call(share);
+    share->depth++;
+    share->kept_bytes += call->heard->len;
+    call_answer(call, session);
+}
+
+static void follow_launch(Session *session, Start *start)
+{
+    const Config *config = session->options.config;
+    share_begin(session, start, ROLE_FOLLOWING);
+    session->home = g_strdup(start->home);
+    for (int i = 0; i < MAX(session->options.players, 1); i++)
+        session->processes[i] = process_new(i, config->game.command[0]);
+    if (config->server.command[0])
+        session->processes[PROCESS_SERVER] = process_new(PROCESS_SERVER, config->server.command[0]);
+    for (int i = 0; i < MAX_PROCESSES; i++)
+        session->turns.of[i].is_scheduled = session->processes[i] != NULL;
+    relay_start(session, NULL);
+    follow(session);
 }
 
 bool share_launch(Session *session)
 {
     Start *start = start_borrow(&session->options);
-    if (!start)
-        return false;
-    if (!start->calls || start->calls->len == 0) {
-        session->share = share_new(start);
-        return false;
+    if (start && start->calls->len) {
+        start->kind = START_SHARED;
+        follow_launch(session, start);
+        return true;
     }
-    const Share share = {start, g_ptr_array_ref(start->calls), ROLE_FOLLOWING, START_SHARED};
-    session->share = g_memdup2(&share, sizeof share);
-    session->processes[0] = process_new(0, session->options.config->game.command[0]);
-    relay_start(session, NULL);
-    follow(session);
+    if (start)
+        share_begin(session, start, ROLE_LAUNCHING);
+    return false;
+}
+
+/* A session that nobody watches, to bring a game to where SESSION is. */
+static Session *understudy_for(const Session *session)
+{
+    SessionOptions options = session->options;
+    options.on_event = NULL;
+    return session_new(&options);
+}
+
+static bool said_the_same(Session *understudy)
+{
+    Share *share = understudy->share;
+    Call *call = take_call(share);
+    bool is_same = !understudy->outcome.ending && calls_hear_alike(call, next_call(share));
+    share->depth++;
+    call_free(call);
+    return is_same;
+}
+
+static bool catch_up(Session *understudy, guint depth)
+{
+    Share *share = understudy->share;
+    share->role = ROLE_CHECKING;
+    while (share->depth < depth) {
+        Call *call = next_call(share);
+        call->repeats++;
+        call_ask(call, understudy);
+        session_run(understudy, call->until_ns);
+        if (!said_the_same(understudy))
+            return false;
+    }
     return true;
 }
 
-void share_note_launched(Session *session)
+/* Fails if the game does not repeat itself, or cannot be forked. */
+static bool add_mould(const Session *session)
 {
-    if (session->share && session->share->role == ROLE_LAUNCHING)
-        session->share->role = ROLE_LEADING;
+    Start *start = session->share->start;
+    guint depth = session->share->depth;
+    g_autoptr(Session) game = understudy_for(session);
+    share_begin(game, start, ROLE_CHECKING);
+    Mould *mould = session_launch(game, NULL) && said_the_same(game) && catch_up(game, depth)
+                       ? mould_new(g_steal_pointer(&game), depth)
+                       : NULL;
+    for (guint i = 0; i < depth; i++)
+        ((Call *)start->calls->pdata[i])->repeats = 0;
+    if (!mould)
+        return false;
+    if (start->moulds->len == MAX_MOULDS)
+        g_ptr_array_remove_index(start->moulds, MAX_MOULDS - 1);
+    g_ptr_array_add(start->moulds, mould);
+    return true;
 }
 
-/* All that came over the link in CALLS, but for the greeting, which has a process id. */
-static GBytes *all_said(const GPtrArray *calls)
+static Mould *last_mould(const Start *start)
 {
-    GByteArray *said = g_byte_array_new();
-    for (guint i = 0; i < calls->len; i++) {
-        const Call *call = calls->pdata[i];
-        for (guint j = 0; j < call->heard->len; j++) {
-            const Piece *piece = call->heard->pdata[j];
-            if (!piece->is_log)
-                g_byte_array_append(said, piece->bytes, (guint)piece->size);
-        }
+    return start->moulds->len ? start->moulds->pdata[start->moulds->len - 1] : NULL;
+}
+
+/* It is, once forks have spent as long catching up as it takes to make. */
+static bool is_later_mould_worth_it(const Start *start)
+{
+    int64_t making_us = 0, wasted_us = 0;
+    for (guint i = 0; i < start->calls->len; i++) {
+        const Call *call = start->calls->pdata[i];
+        making_us += call->cost_us;
+        wasted_us += i < mould_depth(last_mould(start)) ? 0 : call->cost_us * (call->repeats + 1);
     }
-    g_byte_array_remove_range(said, 0, MIN(said->len, sizeof(WireHeader) + sizeof(WireHello)));
-    return g_byte_array_free_to_bytes(said);
+    return wasted_us > making_us;
 }
 
-static bool repeat_calls(Session *mould, const GPtrArray *calls)
+static bool take_fork(Session *session, Mould *mould)
 {
-    share_note_launched(mould);
-    for (guint i = 1; i < calls->len; i++) {
-        const Call *call = calls->pdata[i];
-        g_byte_array_append(mould->processes[0]->outgoing, g_bytes_get_data(call->sent, NULL),
-                            (guint)g_bytes_get_size(call->sent));
-        session_run(mould, call->until_ns);
+    g_autoptr(Session) understudy = understudy_for(session);
+    follow_launch(understudy, session->share->start);
+    while (understudy->share->depth < mould_depth(mould))
+        follow(understudy);
+    if (!mould_cast(mould, understudy) || !catch_up(understudy, session->share->depth))
+        return false;
+    for (int i = 0; i < MAX_PROCESSES; i++) {
+        Process *forked = understudy->processes[i];
+        if (!forked)
+            continue;
+        forked->input_pending = session->processes[i]->input_pending;
+        understudy->processes[i] = session->processes[i];
+        session->processes[i] = forked;
     }
-    g_autoptr(GBytes) first = all_said(calls);
-    g_autoptr(GBytes) second = all_said(mould->share->calls);
-    return !mould->outcome.ending && g_bytes_equal(first, second);
-}
-
-/* Returns NULL if the game does not repeat itself, or cannot be forked. */
-static Session *make_mould(SessionOptions options, const GPtrArray *calls)
-{
-    options.on_event = NULL;
-    g_autoptr(Session) mould = session_new(&options);
-    mould->share = share_new(NULL);
-    bool is_ready = session_launch(mould, NULL) && repeat_calls(mould, calls) &&
-                    process_become_mould(mould->processes[0]) && scratch_save(mould->scratch->path);
-    return is_ready ? g_steal_pointer(&mould) : NULL;
+    session->turns = understudy->turns;
+    g_free(session->home);
+    session->home = g_steal_pointer(&understudy->home);
+    return true;
 }
 
 static bool fork_game(Session *session)
 {
     Start *start = session->share->start;
-    if (session->share->next < start->calls->len) {
-        g_ptr_array_set_size(start->calls, (int)session->share->next);
-        g_clear_pointer(&start->mould, session_free);
+    start_cut(start, session->share->depth);
+    if (last_mould(start) && !start->forks_no_later && is_later_mould_worth_it(start))
+        start->forks_no_later = !add_mould(session);
+    if (last_mould(start) && take_fork(session, last_mould(start)))
+        return true;
+    /* A mould can be killed, or lose a port to another program. */
+    g_ptr_array_set_size(start->moulds, 0);
+    return add_mould(session) && take_fork(session, last_mould(start));
+}
+
+/* Gives a following session a game, and sends it what has been asked since the last call. */
+static void take_lead(Session *session)
+{
+    Share *share = session->share;
+    if (!fork_game(session)) {
+        share->role = ROLE_ALONE;
+        share->start->is_spoilt = true;
+        share->start->kind = START_SPOILT;
+        session_end(session, session->processes[0], ENDING_BROKEN, 0, "cannot be forked");
+        return;
     }
-    if (start->mould ? !scratch_restore(start->mould->scratch->path)
-                     : !(start->mould = make_mould(session->options, start->calls)))
-        return false;
-    session->home = g_strdup(start->mould->home);
-    return process_cast(session->processes[0], start->mould->processes[0]);
+    share->role = ROLE_LEADING;
+    Call *asked = take_call(share);
+    share->call->until_ns = asked->until_ns;
+    call_ask(asked, session);
+    call_free(asked);
 }
 
 void share_leave(Session *session)
 {
-    Share *share = session->share;
-    if (!share)
-        return;
-    if (share->role == ROLE_FOLLOWING && !fork_game(session)) {
-        share->kind = START_SPOILT;
-        session_end(session, session->processes[0], ENDING_BROKEN, 0, "cannot be forked");
-    }
-    share->role = ROLE_ALONE;
+    if (session->share && session->share->role == ROLE_FOLLOWING)
+        take_lead(session);
+    if (session->share)
+        session->share->role = ROLE_ALONE;
 }
 
-static bool asks_the_same(const Share *share, int64_t until_ns, GBytes *sent)
+bool share_send(Session *session, int process, WireType type, const void *payload, size_t size)
 {
-    const Call *call = share->next < share->calls->len ? share->calls->pdata[share->next] : NULL;
-    return call && call->until_ns == until_ns && g_bytes_equal(call->sent, sent);
+    Share *share = session->share;
+    if (share && (share->role == ROLE_LEADING || share->role == ROLE_FOLLOWING))
+        letter_add(share->call->asked, process, type, payload, size);
+    return share && share->role == ROLE_FOLLOWING;
+}
+
+void share_note_heard(Session *session, int process, uint32_t type, const void *payload, size_t size)
+{
+    Share *share = session->share;
+    if (!share || share->role == ROLE_ALONE)
+        return;
+    letter_add(share->call->heard, process, type, payload, size);
+    if (share->role != ROLE_CHECKING && share->kept_bytes + share->call->heard->len > MAX_KEPT_BYTES)
+        share->role = ROLE_ALONE;
 }
 
 bool share_run(Session *session, int64_t until_ns)
 {
     Share *share = session->share;
-    if (!share || share->role == ROLE_LAUNCHING || share->role == ROLE_ALONE || session->outcome.ending)
+    if (!share || session->outcome.ending || (share->role != ROLE_FOLLOWING && share->role != ROLE_LEADING))
         return false;
-    const GByteArray *outgoing = session->processes[0]->outgoing;
-    g_autoptr(GBytes) sent = g_bytes_new(outgoing->data, outgoing->len);
-    if (share->role == ROLE_FOLLOWING && asks_the_same(share, until_ns, sent)) {
+    share->call->until_ns = until_ns;
+    if (share->role == ROLE_FOLLOWING && next_call(share) && calls_ask_alike(share->call, next_call(share))) {
+        g_byte_array_set_size(share->call->asked, 0);
         follow(session);
         return true;
     }
-    if (share->role == ROLE_LEADING && (share->kept_bytes < MAX_KEPT_BYTES || !share->start))
-        begin_call(share, until_ns, g_steal_pointer(&sent));
-    else
-        share_leave(session);
+    if (share->role == ROLE_FOLLOWING)
+        take_lead(session);
+    share->began_us = g_get_monotonic_time();
     return false;
 }
 
-void share_end(Session *session)
+void share_note_ran(Session *session)
 {
-    g_autofree Share *share = g_steal_pointer(&session->share);
-    if (!share)
+    Share *share = session->share;
+    /* Nobody follows a game to its end. */
+    if (!share || share->role != ROLE_LEADING || session->outcome.ending)
         return;
-    g_autoptr(GPtrArray) calls = share->calls;
-    if (!share->start)
+    share->call->cost_us = g_get_monotonic_time() - share->began_us;
+    share->kept_bytes += share->call->heard->len;
+    share->depth++;
+    g_ptr_array_add(share->start->calls, take_call(share));
+}
+
+void share_note_launched(Session *session)
+{
+    Share *share = session->share;
+    if (!share || share->role != ROLE_LAUNCHING)
         return;
-    if (share->kind == START_COLD) {
-        /* Nobody follows a game to its end. */
-        if (share->role == ROLE_LAUNCHING || session->outcome.ending)
-            g_ptr_array_set_size(calls, (int)calls->len - 1);
-        g_clear_pointer(&share->start->calls, g_ptr_array_unref);
-        share->start->calls = g_steal_pointer(&calls);
-    }
-    start_return(share->start, share->kind);
+    /* A server on the real clock says something else each time. */
+    share->start->is_spoilt = session->paced;
+    share->role = session->paced ? ROLE_ALONE : ROLE_LEADING;
+    g_free(share->start->home);
+    share->start->home = g_strdup(session->home);
+    share_note_ran(session);
 }

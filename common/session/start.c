@@ -37,7 +37,7 @@ static WireSettings settings_for(const Session *session, int index, const char *
         .is_server = is_server,
         .capture_input = options->capture_input && !is_server,
         .visible = options->visible && !is_server,
-        .has_peers = is_server || (server ? server->scheduled
+        .has_peers = is_server || (server ? session->turns.of[PROCESS_SERVER].is_scheduled
                                           : options->players > 1 && !options->config->server_is_external),
         .seat = (uint32_t)index,
         .shortcuts = options->visible ? 0 : options->shortcuts,
@@ -84,8 +84,9 @@ static Process *launch(Session *session, int index, const Command *command, GErr
         *argument = relay_expand(session, index, written);
     }
     Command own = {command->program, argv, command->cwd, command->from_build};
-    return session->processes[index] =
-               process_spawn(index, &own, env, &settings, session->scratch->path, error);
+    session->processes[index] = process_spawn(index, &own, env, &settings, session->scratch->path, error);
+    session->turns.of[index].is_scheduled = session->processes[index] != NULL;
+    return session->processes[index];
 }
 
 static bool refuse(Session *session, const Process *process, const char *advice, GError **error)
@@ -101,12 +102,13 @@ static bool refuse(Session *session, const Process *process, const char *advice,
 /* A server that the agent cannot get into runs on the real clock, and the clients keep pace with it. */
 static void await_server_hello(Session *session, Process *server)
 {
+    Turn *turn = &session->turns.of[PROCESS_SERVER];
     int64_t ready_us = 0;
-    while (!server->stopped && server->scheduled && session_check_watchdog(session, server)) {
+    while (!server->stopped && turn->is_scheduled && session_check_watchdog(session, server)) {
         session_listen(session, LISTEN_MS);
         if (!ready_us && (session->server_ready || !session->options.config->server.ready))
             ready_us = g_get_monotonic_time();
-        server->scheduled =
+        turn->is_scheduled =
             server->stopped || !ready_us || g_get_monotonic_time() - ready_us < UNCLOCKED_AFTER_US;
     }
 }
@@ -117,16 +119,18 @@ static bool start_server(Session *session, const Command *command, GError **erro
     if (!server)
         return false;
     await_server_hello(session, server);
+    const Turn *turn = &session->turns.of[PROCESS_SERVER];
     const char *ready = session->options.config->server.ready;
-    while (server->scheduled && !session->outcome.ending && session_resume(session, server, 0)) {
+    while (turn->is_scheduled && !session->outcome.ending &&
+           session_resume(session, server, (WireRun){turn->yield.wake_ns})) {
         session_read_log(session, server);
         if (session->server_ready || !ready)
             break;
-        if (server->yield.wake_ns > MAX_SERVER_START_NS)
+        if (turn->yield.wake_ns > MAX_SERVER_START_NS)
             return FAIL(error, ERROR_USAGE, "%s:%d: the server never printed \"%s\"; check server.ready",
                         session->options.config->file, session->options.config->server.command_line, ready);
     }
-    session->now_ns = server->yield.now_ns;
+    session->now_ns = turn->yield.now_ns;
     bool is_its_own_fault = session->outcome.ending == ENDING_CRASHED || server->pid;
     const char *moment = session->server_ready
                              ? " right after it said that it was ready; it must keep running"

@@ -1,6 +1,7 @@
+#include "common/session/mould.h"
 #include "common/session/share.h"
 
-/* Each may hold a whole game in memory. */
+/* Each may hold a few whole games in memory. */
 enum { IDLE_STARTS_PER_JOB = 2 };
 
 struct Starts {
@@ -13,17 +14,34 @@ struct Starts {
 
 static __thread struct {
     Starts *starts;
-    bool is_taken;
-    StartKind kind;
+    Start *start;
 } loan;
+
+static Start *start_new(char *key)
+{
+    const Start start = {key, g_ptr_array_new_with_free_func(call_free),
+                         g_ptr_array_new_with_free_func(mould_free)};
+    return g_memdup2(&start, sizeof start);
+}
 
 static void start_free(void *data)
 {
     Start *start = data;
-    session_free(start->mould);
-    g_clear_pointer(&start->calls, g_ptr_array_unref);
+    g_ptr_array_unref(start->moulds);
+    g_ptr_array_unref(start->calls);
+    g_free(start->home);
+    g_free(start->password);
     g_free(start->key);
     g_free(start);
+}
+
+void start_cut(Start *start, guint count)
+{
+    GPtrArray *moulds = start->moulds;
+    while (moulds->len && mould_depth(moulds->pdata[moulds->len - 1]) > count)
+        g_ptr_array_remove_index(moulds, moulds->len - 1);
+    g_ptr_array_set_size(start->calls, (int)count);
+    start->proven = count;
 }
 
 Starts *starts_new(int jobs)
@@ -48,12 +66,6 @@ void starts_lend(Starts *starts)
     loan = (__typeof__(loan)){starts};
 }
 
-StartKind starts_reclaim(void)
-{
-    loan.starts = NULL;
-    return loan.kind;
-}
-
 void starts_abandon(Starts *starts)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&starts->lock);
@@ -65,10 +77,10 @@ static char *key_for(const SessionOptions *options)
     const Conditions *conditions = &options->conditions;
     const char *const none[] = {NULL};
     g_autoptr(GVariant) key = g_variant_ref_sink(g_variant_new(
-        "(txxuud^ay^ay^ay^aay^aay)", conditions->seed, conditions->epoch_seconds, conditions->lag_ns,
-        conditions->skipped_rands, options->shortcuts, options->hang_seconds, conditions->user,
-        options->home ?: "", options->build ?: "", options->args ? (void *)options->args : none,
-        options->env ? (void *)options->env : none));
+        "(itxxuud^ay^ay^ay^aay^aay)", MAX(options->players, 1), conditions->seed, conditions->epoch_seconds,
+        conditions->lag_ns, conditions->skipped_rands, options->shortcuts, options->hang_seconds,
+        conditions->user, options->home ?: "", options->build ?: "",
+        options->args ? (void *)options->args : none, options->env ? (void *)options->env : none));
     return g_variant_print(key, false);
 }
 
@@ -77,37 +89,35 @@ static int compare_key(const void *start, const void *key)
     return strcmp(((const Start *)start)->key, key);
 }
 
-static bool plays_alone(const SessionOptions *options)
+/* A fork has no FIFO, and cannot take an outside server back in time. */
+static bool can_be_shared(const SessionOptions *options)
 {
     const Config *config = options->config;
-    return !options->visible && options->players <= 1 && !config->server.command[0] &&
-           !config->server_is_external && !config->fifo_line && !config->fifo_login && !config->log_file;
+    return options->shortcuts & SHORTCUT_FORK && !options->visible && !config->server_is_external &&
+           !config->fifo_line && !config->fifo_login && !config->log_file;
 }
 
 Start *start_borrow(const SessionOptions *options)
 {
     Starts *starts = loan.starts;
-    if (!starts || loan.is_taken || !(options->shortcuts & SHORTCUT_FORK) || !plays_alone(options))
+    if (!starts || loan.start || !can_be_shared(options))
         return NULL;
-    loan.is_taken = true;
     g_autofree char *key = key_for(options);
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&starts->lock);
     if (starts->is_abandoned || g_hash_table_contains(starts->spoilt_keys, key))
         return NULL;
     GList *found = g_queue_find_custom(&starts->idle, key, compare_key);
-    if (!found)
-        return g_memdup2(&(Start){g_steal_pointer(&key)}, sizeof(Start));
-    Start *start = found->data;
-    g_queue_delete_link(&starts->idle, found);
-    return start;
+    loan.start = found ? found->data : start_new(g_steal_pointer(&key));
+    if (found)
+        g_queue_delete_link(&starts->idle, found);
+    loan.start->proven = loan.start->calls->len;
+    return loan.start;
 }
 
-void start_return(Start *start, StartKind kind)
+static void put_back(Starts *starts, Start *start)
 {
-    Starts *starts = loan.starts;
-    loan.kind = kind;
     g_mutex_lock(&starts->lock);
-    if (kind == START_SPOILT) {
+    if (start->is_spoilt) {
         g_hash_table_add(starts->spoilt_keys, g_strdup(start->key));
     } else {
         g_queue_push_head(&starts->idle, start);
@@ -116,4 +126,18 @@ void start_return(Start *start, StartKind kind)
     g_mutex_unlock(&starts->lock);
     if (start)
         start_free(start);
+}
+
+StartKind starts_reclaim(bool went_well)
+{
+    Starts *starts = g_steal_pointer(&loan.starts);
+    Start *start = g_steal_pointer(&loan.start);
+    if (!start)
+        return START_COLD;
+    if (!went_well)
+        start_cut(start, start->proven);
+    StartKind kind = start->kind;
+    start->kind = START_COLD;
+    put_back(starts, start);
+    return kind;
 }

@@ -1,10 +1,11 @@
 /* SHORTCUT_FORK: tests that begin alike share one run of that beginning. Host only; any thread.
  *
- * The first session keeps what it asked of its game and what it heard. A later one that asks the same hears
- * the same, without a game. Where it first asks something else, it gets a fork of a game that has been
- * brought to that point, and that said the same on its way there. Only a game of one process is shared. */
+ * A session keeps what it asked of its game and what it heard. The next one hears the same, without a game,
+ * while it asks the same. Where it first asks something else, it gets a fork of the game's processes, brought
+ * to that point, which said the same on their way there. */
 #pragma once
 #include <glib.h>
+#include <stdbool.h>
 
 typedef struct Starts Starts;
 
@@ -22,8 +23,9 @@ typedef enum StartKind {
 /* Lets the next session that this thread starts use STARTS, if it has SHORTCUT_FORK. */
 void starts_lend(Starts *starts);
 
-/* Ends the loan, once that session has been freed, and tells how it started. */
-StartKind starts_reclaim(void);
+/* Ends the loan, once that session has been freed, and tells how it started. Unless its test went well,
+ * no later one hears what it added. */
+StartKind starts_reclaim(bool went_well);
 
 /* Makes every later start a cold one. */
 void starts_abandon(Starts *starts);

@@ -69,7 +69,7 @@ static StartKind run_shared(const Subject *subject, Trials *trials, bool *again)
 {
     starts_lend(subject->starts);
     *again = run_attempt(subject, trials);
-    return starts_reclaim();
+    return starts_reclaim(!trials_went_wrong(trials));
 }
 
 /* Whether a test that went wrong from a shared start, and right from a cold one, has the sharing to blame. */

@@ -22,6 +22,7 @@ foreach name : [
   'studio_page',
   'splice',
   'shortcuts',
+  'shared_starts',
   'players',
   'update',
 ]

@@ -31,7 +31,7 @@ static int idle(void *unused)
 
 static void on_event(const SDL_Event *event)
 {
-    SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : 0;
+    SDL_Keycode key = event->type == SDL_KEYDOWN && !event->key.repeat ? event->key.keysym.sym : 0;
     if (key == SDLK_q) {
         SDL_Quit();
         exit(0);
@@ -42,8 +42,8 @@ static void on_event(const SDL_Event *event)
 
 static bool open_files(void)
 {
-    if (dprintf(open(getenv("LAUNCHES"), O_WRONLY | O_CREAT | O_APPEND, 0600), "launched\n") < 0 ||
-        chdir(getenv("HOME")) != 0)
+    program_note_launch();
+    if (chdir(getenv("HOME")) != 0)
         return false;
     alphabet = open("alphabet", O_RDWR | O_CREAT, 0600);
     diary = open("diary", O_WRONLY | O_CREAT, 0600);

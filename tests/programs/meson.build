@@ -8,6 +8,7 @@ foreach name : [
   'ending',
   'excess',
   'stall',
+  'tally',
   'sdk_user',
   'market',
   'till',

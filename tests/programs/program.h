@@ -35,3 +35,11 @@ static inline bool program_frame(SDL_Renderer *renderer, void (*on_event)(const 
     }
     return true;
 }
+
+/* Adds a line to the file $LAUNCHES, or exits. */
+static inline void program_note_launch(void)
+{
+    FILE *launches = fopen(getenv("LAUNCHES"), "a");
+    if (!launches || fputs("launched\n", launches) < 0 || fclose(launches) != 0)
+        exit(1);
+}

@@ -1,9 +1,14 @@
 /* The open files of a game that is to be forked. Game process only. */
 #pragma once
-#include <stdbool.h>
+#include "common/wire_fork.h"
 
-/* Notes the working folder and each open file. Returns false if copies would have to share one of them. */
-bool files_note(void);
+/* Notes the working folder and each open file, and adds the sockets to SOCKETS. Returns false if copies would
+ * have to share anything else. */
+bool files_note(Descriptors *sockets);
 
-/* In a copy: opens them again by name, at the same offsets, and prints to LOG_FD. */
-bool files_reopen(int log_fd);
+/* Lets go of the sockets, but keeps their numbers taken. */
+void files_vacate_sockets(void);
+
+/* In a copy: opens the files again by name, at the same offsets, and puts ORDER's log and sockets in place.
+ */
+bool files_reopen(const Descriptors *order);

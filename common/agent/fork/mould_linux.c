@@ -3,7 +3,6 @@
 #include "common/agent/fork/files.h"
 #include "common/agent/time/threads.h"
 #include "common/session/keeper.h"
-#include "common/wire_fork.h"
 
 #include <dirent.h>
 #include <fcntl.h>
@@ -21,9 +20,9 @@ enum { ONE_IS_RUNNING = -1, ONE_IS_FOREIGN = -2 };
 static sigset_t game_mask;
 static struct sigaction game_on_child;
 
-static void answer(int fd, int32_t number)
+static void answer(int link_fd, int32_t number)
 {
-    send(fd, &number, sizeof number, MSG_NOSIGNAL);
+    send(link_fd, &number, sizeof number, MSG_NOSIGNAL);
 }
 
 static bool is_listed(pid_t id)
@@ -95,21 +94,6 @@ static bool stands_alone(void)
            waitid(P_ALL, 0, &(siginfo_t){0}, WEXITED | WNOHANG | WNOWAIT) != 0;
 }
 
-static void await_order(int link_fd, int channels[FORK_CHANNELS])
-{
-    union {
-        struct cmsghdr header;
-        char room[CMSG_SPACE(sizeof(int[FORK_CHANNELS]))];
-    } control;
-    struct msghdr message = {.msg_iov = &(struct iovec){&(char){0}, 1},
-                             .msg_iovlen = 1,
-                             .msg_control = &control,
-                             .msg_controllen = sizeof control};
-    if (recvmsg(link_fd, &message, 0) != 1 || message.msg_controllen != sizeof control)
-        _exit(0);
-    memcpy(channels, CMSG_DATA(&control.header), sizeof(int[FORK_CHANNELS]));
-}
-
 static void keep(pid_t copy, int control_fd)
 {
     sigset_t ends;
@@ -129,13 +113,12 @@ static void keep(pid_t copy, int control_fd)
     close(control_fd);
 }
 
-static void become_copy(int link_fd, const int channels[FORK_CHANNELS])
+static void become_copy(int link_fd, Descriptors *order)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    if (dup2(channels[FORK_LINK], link_fd) < 0 || !files_reopen(channels[FORK_LOG]))
+    if (dup2(order->fds[FORK_LINK], link_fd) < 0 || !files_reopen(order))
         _exit(1);
-    for (int i = 0; i < FORK_CHANNELS; i++)
-        close(channels[i]);
+    descriptors_close(order);
     agent_active = true;
     sigaction(SIGCHLD, &game_on_child, NULL);
     pthread_sigmask(SIG_SETMASK, &game_mask, NULL);
@@ -145,21 +128,30 @@ static void become_copy(int link_fd, const int channels[FORK_CHANNELS])
 static void cast_copies(int link_fd)
 {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    for (int channels[FORK_CHANNELS];;) {
-        await_order(link_fd, channels);
-        pid_t copy = fork();
+    for (;;) {
+        Descriptors order = {0};
+        pid_t copy = descriptors_receive(link_fd, &(int32_t){0}, sizeof(int32_t), &order) > 0 ? fork() : -1;
         if (copy < 0)
-            _exit(1);
+            _exit(0);
         if (copy == 0) {
-            become_copy(link_fd, channels);
+            become_copy(link_fd, &order);
             return;
         }
         setpgid(copy, copy);
-        close(channels[FORK_LINK]);
-        close(channels[FORK_LOG]);
+        int control_fd = dup(order.fds[FORK_CONTROL]);
+        descriptors_close(&order);
         answer(link_fd, copy);
-        keep(copy, channels[FORK_CONTROL]);
+        keep(copy, control_fd);
     }
+}
+
+static bool hand_over_sockets(int link_fd)
+{
+    Descriptors sockets = {0};
+    int32_t can_copy = stands_alone() && threads_suspend() && files_note(&sockets);
+    descriptors_send(link_fd, &can_copy, sizeof can_copy, &sockets);
+    files_vacate_sockets();
+    return can_copy;
 }
 
 /* The mould is a child with one thread, so that only the first fork has others to mind. */
@@ -169,7 +161,7 @@ void mould_serve(int link_fd)
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &game_mask);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &game_on_child);
-    pid_t mould = stands_alone() && threads_suspend() && files_note() ? fork_while_sdl_sleeps() : -1;
+    pid_t mould = hand_over_sockets(link_fd) ? fork_while_sdl_sleeps() : -1;
     if (mould == 0) {
         cast_copies(link_fd);
         return;
