@@ -14,8 +14,8 @@
 
 enum { MAX_TRIES = 200, RETRY_US = 1000 };
 
-/* What sdl_threads_switches() gives instead of a count. */
-enum { ONE_IS_RUNNING = -1, ONE_IS_FOREIGN = -2 };
+/* A thread is running, or is not one of SDL's. A new one of SDL's has yet to take its name. */
+enum { NOT_ASLEEP = -1 };
 
 static sigset_t game_mask;
 static struct sigaction game_on_child;
@@ -42,10 +42,11 @@ static long sdl_thread_switches(const char *id)
     bool is_read = read(fd, status, sizeof status - 1) > 0;
     close(fd);
     const char *switches = strstr(status, "\nvoluntary_ctxt_switches:");
-    if (!is_read || !switches ||
-        (fnmatch("Name:\tSDLAudioP*", status, 0) && fnmatch("Name:\tSDLTimer\n*", status, 0)))
-        return ONE_IS_FOREIGN;
-    return strstr(status, "\nState:\tS") ? strtol(strchr(switches, ':') + 1, NULL, 10) : ONE_IS_RUNNING;
+    bool is_sdls =
+        fnmatch("Name:\tSDLAudioP*", status, 0) == 0 || fnmatch("Name:\tSDLTimer\n*", status, 0) == 0;
+    return is_read && switches && is_sdls && strstr(status, "\nState:\tS")
+               ? strtol(strchr(switches, ':') + 1, NULL, 10)
+               : NOT_ASLEEP;
 }
 
 /* How often the threads that the agent does not run have gone to sleep. */
@@ -53,7 +54,7 @@ static long sdl_threads_switches(void)
 {
     DIR *tasks = opendir("/proc/self/task");
     if (!tasks)
-        return ONE_IS_FOREIGN;
+        return NOT_ASLEEP;
     long total = 0;
     for (const struct dirent *task; total >= 0 && (task = readdir(tasks));) {
         pid_t id = (pid_t)strtol(task->d_name, NULL, 10);
@@ -69,9 +70,7 @@ static pid_t fork_while_sdl_sleeps(void)
 {
     for (int tries = 0; tries < MAX_TRIES; tries++, usleep(RETRY_US)) {
         long before = sdl_threads_switches();
-        if (before == ONE_IS_FOREIGN)
-            break;
-        if (before == ONE_IS_RUNNING)
+        if (before == NOT_ASLEEP)
             continue;
         pid_t pid = fork();
         if (pid <= 0 || sdl_threads_switches() == before)
