@@ -41,6 +41,7 @@ const TypeInfo api_types[TYPE_COUNT] = {
     [TYPE_POSITIVE] = {"a whole number from 1 to 100000", true, true, 1, 1e5},
     [TYPE_PLAYER] = {"a whole number from 1 to 8", true, true, 1, MAX_CLIENTS},
     [TYPE_SEED] = {"a whole number", true, true, -DBL_MAX, DBL_MAX},
+    [TYPE_VERSION] = {"1 (a later version of the API needs a newer Retake)", true, true, 1, 1},
     [TYPE_STRING] = {"a string"},
     [TYPE_NAME] = {"a string that is not empty"},
     [TYPE_FILE] = {"the name of a side file, without a folder"},

@@ -37,6 +37,7 @@ typedef enum ApiType {
     TYPE_POSITIVE,
     TYPE_PLAYER,
     TYPE_SEED,
+    TYPE_VERSION,
     TYPE_STRING,
     TYPE_NAME,
     TYPE_FILE,

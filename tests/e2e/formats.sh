@@ -14,6 +14,18 @@ test_a_script_with_side_files() {
     assert_output 'twice.play:1: version 2 of play files needs a newer Retake'
 }
 
+test_a_script_of_a_later_version() {
+    thaw
+    sed -i '1s/^/api_version(1) /' tests/buy.lua
+    exits 0 retake run buy
+    script later <<<$'api_version(2)\ntest("Later", { novelty = true })\nteleport "Home"'
+    exits 2 retake run later
+    assert_output 'later.lua:1:'
+    assert_output 'needs a newer Retake'
+    exits 1 retake lint later
+    assert_output 'needs a newer Retake'
+}
+
 test_a_journal() {
     thaw
     exits 0 retake generate --print recorded.journal
