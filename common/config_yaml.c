@@ -41,6 +41,13 @@ static bool fail_syntax(const char *file, const GString *text, const yaml_parser
         return FAIL(error, ERROR_USAGE, "%s:%zu: %s; save the file as UTF-8 text", file, line,
                     parser->problem);
     }
+    /* libyaml's words for these two do not make a sentence, or name the wrong cause. */
+    if (parser->context && strstr(parser->context, "duplicate anchor"))
+        return FAIL(error, ERROR_USAGE, "%s:%zu: an anchor of this name is already on line %zu", file, line,
+                    parser->context_mark.line + 1);
+    if (strstr(parser->context ?: parser->problem, " alias"))
+        return FAIL(error, ERROR_USAGE,
+                    "%s:%zu: no anchor has the name after this *; put a pattern in quotes", file, line);
     if (parser->context)
         return FAIL(error, ERROR_USAGE, "%s:%zu: %s, %s that starts on line %zu", file, line, parser->problem,
                     parser->context, parser->context_mark.line + 1);

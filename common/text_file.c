@@ -23,13 +23,17 @@ static bool is_larger(const char *path, size_t limit)
     return stat(path, &status) == 0 && (size_t)status.st_size > limit;
 }
 
+/* NULL if a NUL would cut the text short, as in UTF-32. */
 static char *decode(const GString *bytes)
 {
-    if (g_str_has_prefix(bytes->str, "\xff\xfe") || g_str_has_prefix(bytes->str, "\xfe\xff"))
-        return g_convert(bytes->str, (gssize)bytes->len, "UTF-8", "UTF-16", NULL, NULL, NULL);
-    if (strlen(bytes->str) != bytes->len)
+    size_t size = bytes->len;
+    bool is_wide = g_str_has_prefix(bytes->str, "\xff\xfe") || g_str_has_prefix(bytes->str, "\xfe\xff");
+    g_autofree char *converted =
+        is_wide ? g_convert(bytes->str, (gssize)size, "UTF-8", "UTF-16", NULL, &size, NULL) : NULL;
+    const char *text = is_wide ? converted : bytes->str;
+    if (!text || strlen(text) != size)
         return NULL;
-    return g_strdup(bytes->str + (g_str_has_prefix(bytes->str, "\xef\xbb\xbf") ? 3 : 0));
+    return g_strdup(text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0));
 }
 
 char *text_file_read(const char *path, const char *name, int max_mib, GError **error)

@@ -102,6 +102,9 @@ TEST(mistakes_name_their_line_and_cause)
     assert_refused("game:\n  command: [a\n", 3, "starts on line 2");
     assert_refused("game:\n  command: \"a 'b\"\n", 2, "game.command");
     assert_refused(GAME "# caf\xe9 au lait\n", 3, "UTF-8");
+    assert_refused(GAME "x-a: &a 1\nx-b: &a 2\n", 4, "already on line 3");
+    assert_refused(GAME "state: { ignore: [*.frame] }\n", 3, "put a pattern in quotes");
+    assert_refused(GAME "state: { ignore: [*_timer] }\n", 3, "put a pattern in quotes");
     assert_refused(GAME "---\n" GAME, 3, "second document");
 }
 
@@ -116,7 +119,7 @@ TEST(alias_bombs_and_deep_nesting_are_refused)
     assert_refused(deep, 1, "nested too deeply");
 }
 
-TEST(the_file_is_found_from_below_and_a_huge_one_is_refused)
+TEST(the_file_is_found_from_below_and_a_huge_one_or_one_in_utf_32_is_refused)
 {
     g_autofree char *root = g_dir_make_tmp(NULL, NULL);
     g_autofree char *path = g_build_filename(root, CONFIG_FILE, NULL);
@@ -130,6 +133,11 @@ TEST(the_file_is_found_from_below_and_a_huge_one_is_refused)
     g_autoptr(GError) error = NULL;
     ck_assert_ptr_null(config_find(root, &error));
     ck_assert_str_eq(error->message, "retake.yaml: larger than the limit of 1 MiB");
+
+    g_clear_error(&error);
+    g_file_set_contents(path, "\xff\xfe\0\0g\0\0\0", 8, NULL);
+    ck_assert_ptr_null(config_find(root, &error));
+    ck_assert_contains(error->message, "save it as UTF-8");
     g_remove(path);
     g_rmdir(root);
 }
