@@ -63,9 +63,11 @@ static void put_unsigned(GString *bytes, uint64_t number)
     g_string_append_c(bytes, (char)number);
 }
 
+/* A reader stops at a text that is not UTF-8, such as a file's name may be, and would lose all after it. */
 static void put_text(GString *bytes, const char *text)
 {
-    g_string_append_c(g_string_append(bytes, text ?: ""), '\0');
+    g_autofree char *valid = g_utf8_make_valid(text ?: "", -1);
+    g_string_append_c(g_string_append(bytes, valid), '\0');
 }
 
 static void end_entry(JournalWriter *writer, int kind, int process)
@@ -167,10 +169,8 @@ void journal_write(const Event *event, void *user)
     end_entry(writer, event->kind, event->process);
 }
 
-bool journal_flush(JournalWriter *writer, GError **error)
+static bool check_written(const JournalWriter *writer, GError **error)
 {
-    if (!writer->first_errno && fflush(writer->file) != 0)
-        writer->first_errno = errno;
     return !writer->first_errno ||
            FAIL(error, ERROR_MACHINE, "cannot write %s: %s", writer->path, g_strerror(writer->first_errno));
 }
@@ -199,10 +199,19 @@ void journal_take_back(JournalWriter *writer)
         writer->first_errno = writer->first_errno ?: errno;
 }
 
+bool journal_flush(JournalWriter *writer, GError **error)
+{
+    if (!writer->first_errno && fflush(writer->file) != 0)
+        writer->first_errno = errno;
+    return check_written(writer, error);
+}
+
 bool journal_close(JournalWriter *writer, GError **error)
 {
-    bool whole = journal_flush(writer, error);
-    fclose(writer->file);
+    /* A network's file system may report a full disk only now. */
+    if (fclose(writer->file) != 0 && !writer->first_errno)
+        writer->first_errno = errno;
+    bool whole = check_written(writer, error);
     g_array_unref(writer->free_ids);
     g_clear_pointer(&writer->id_changes, g_array_unref);
     g_hash_table_unref(writer->ids);

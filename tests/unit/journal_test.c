@@ -22,6 +22,7 @@ static GBytes *three_ticks(void)
     JournalWriter *writer = journal_create(path, NULL);
     write_change(writer, "gold", (Value){VALUE_INT, .integer = INT64_MIN});
     write_change(writer, "name", (Value){VALUE_STRING, .string = "Zoë"});
+    journal_write(&(Event){EVENT_FACT, .fact = {FACT_TEST_HOME, "/home/zo\xeb"}}, writer);
     write_tick(writer, 1);
     write_change(writer, "name", value_absent);
     write_change(writer, "speed", (Value){VALUE_FLOAT, .real = 0.1});
