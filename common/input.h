@@ -1,6 +1,7 @@
 /* One piece of a person's input, as the agent captures and injects it and as journals store it.
  * Agent and host; plain data. Positions are in the game's logical coordinates. */
 #pragma once
+#include <stdbool.h>
 #include <stdint.h>
 
 /* Stored in journals: add at the end. */
@@ -27,7 +28,7 @@ typedef enum InputKind {
     INPUT_KIND_COUNT
 } InputKind;
 
-enum { INPUT_TEXT_SIZE = 64 };
+enum { INPUT_TEXT_SIZE = 64, MAX_COORDINATE = 1 << 24 };
 
 typedef struct Input {
     uint8_t kind;
@@ -42,3 +43,16 @@ typedef struct Input {
     float dx, dy;
     char text[INPUT_TEXT_SIZE];
 } Input;
+
+/* False for NaN too. */
+static inline bool coordinate_is_sound(float number)
+{
+    return number >= -MAX_COORDINATE && number <= MAX_COORDINATE;
+}
+
+/* Whether INPUT, from a game or a file, is safe to compute with. */
+static inline bool input_is_sound(const Input *input)
+{
+    return input->kind < INPUT_KIND_COUNT && coordinate_is_sound(input->x) && coordinate_is_sound(input->y) &&
+           coordinate_is_sound(input->dx) && coordinate_is_sound(input->dy);
+}

@@ -67,7 +67,7 @@ static void take_input(Cursor *entry, Input *input)
     entry->broken |= remaining(entry) < offsetof(Input, text) || remaining(entry) >= sizeof *input;
     if (!entry->broken)
         memcpy(input, entry->at, remaining(entry));
-    entry->broken |= input->kind >= INPUT_KIND_COUNT;
+    entry->broken |= !input_is_sound(input);
 }
 
 static void take_event(Cursor *entry, const GPtrArray *paths, Event *event, Value *value)

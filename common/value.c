@@ -4,6 +4,14 @@
 
 const Value value_absent = {.kind = VALUE_ABSENT};
 
+/* Games give INT_MAX for "as large as can be", which would overflow the sum of a position and a size. */
+static void bound_place(Place *place)
+{
+    int32_t *numbers[] = {&place->x, &place->y, &place->w, &place->h};
+    for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++)
+        *numbers[i] = CLAMP(*numbers[i], -MAX_COORDINATE, MAX_COORDINATE);
+}
+
 bool value_decode(Value *value, uint32_t kind, const void *bytes, size_t size)
 {
     *value = (Value){.kind = kind};
@@ -24,6 +32,8 @@ bool value_decode(Value *value, uint32_t kind, const void *bytes, size_t size)
             return false;
         value->count = (uint32_t)(size / sizeof(Place));
         value->places = g_memdup2(bytes, size);
+        for (uint32_t i = 0; i < value->count; i++)
+            bound_place(&value->places[i]);
         return true;
     default:
         return false;

@@ -18,6 +18,7 @@
 
 enum {
     WIRE_MAX_MESSAGE = 80 << 20, /* a 4K frame fits twice */
+    WIRE_MAX_SIDE = 1 << 16,     /* of a frame; libpng writes no picture of over a million */
     WIRE_MAX_PATH = 4096,
     WIRE_MAX_VALUE = 65536,
     WIRE_MAX_PATHS = 2000000,

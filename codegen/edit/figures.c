@@ -87,6 +87,9 @@ static char *rewrite_digits(const char *written, const char *old, const char *ne
     for (guint i = 0; i < after->len; i++) {
         Figure to = g_array_index(after, Figure, i), from = g_array_index(before, Figure, i);
         Figure place = g_array_index(places, Figure, i);
+        /* An escape may stand for a digit, or part the digits of one number. */
+        if (place.value != from.value || place.end - place.begin != from.end - from.begin)
+            return NULL;
         edits_add(in_value, from.begin, from.end, g_strndup(new + to.begin, to.end - to.begin));
         edits_add(in_source, place.begin, place.end, g_strndup(new + to.begin, to.end - to.begin));
     }
@@ -102,6 +105,16 @@ static char *quote_like(const char *written, const char *text)
     return quoted;
 }
 
+/* NEW, which is one line and is freed, and then the line ends of WRITTEN, so that no later line moves. */
+static char *with_lines_of(const char *written, char *new)
+{
+    GString *text = g_string_new(new);
+    for (const char *end = written; (end = strchr(end, '\n')); end++)
+        g_string_append(text, end[-1] == '\r' ? "\r\n" : "\n");
+    g_free(new);
+    return g_string_free(text, false);
+}
+
 char *literal_rewrite(const char *source, const Node *literal, const Value *value)
 {
     g_autofree char *written =
@@ -110,6 +123,6 @@ char *literal_rewrite(const char *source, const Node *literal, const Value *valu
         return g_steal_pointer(&written);
     if (value->kind == VALUE_STRING && node_string(literal))
         return rewrite_digits(written, node_string(literal), value->string)
-                   ?: quote_like(written, value->string);
-    return value_format(value);
+                   ?: with_lines_of(written, quote_like(written, value->string));
+    return with_lines_of(written, value_format(value));
 }

@@ -36,9 +36,18 @@ static bool leads_to_expect(const Syntax *syntax, guint index)
     return false;
 }
 
+/* A line such as #!/usr/bin/lua is passed over only while it is the first. */
+static size_t first_seam(const Syntax *syntax)
+{
+    const Token *tokens = (const Token *)syntax->tokens->data;
+    const Token *first = tokens + g_str_has_prefix(syntax->source, "\uFEFF");
+    return syntax->source[first->span.begin] == '#' ? first[1].span.end : first->span.begin;
+}
+
 GArray *seams_find(const Syntax *syntax)
 {
-    GArray *seams = g_array_set_size(g_array_new(false, true, sizeof(size_t)), 1);
+    GArray *seams =
+        g_array_append_vals(g_array_new(false, false, sizeof(size_t)), &(size_t){first_seam(syntax)}, 1);
     bool is_open = false;
     const Node *statement;
     for (guint i = 0; (statement = statement_at(syntax, i)) && statement->kind != NODE_RETURN; i++) {

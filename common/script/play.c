@@ -5,7 +5,6 @@
 #include "common/text_file.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 enum { PLAY_VERSION = 1, MAX_TICK = 100000000, MAX_MIB = 256 };
 
@@ -161,8 +160,9 @@ static bool parse_float(const char *word, float *number, GError **error)
 {
     char *end;
     *number = (float)g_ascii_strtod(word, &end);
-    return (end != word && !*end && isfinite(*number)) ||
-           FAIL(error, ERROR_USAGE, "\"%s\" is not a number", word);
+    return (end != word && !*end && coordinate_is_sound(*number)) ||
+           FAIL(error, ERROR_USAGE, "\"%s\" is not a number from %d to %d", word, -MAX_COORDINATE,
+                MAX_COORDINATE);
 }
 
 static bool parse_key(const char *word, Input *input, GError **error)

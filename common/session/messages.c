@@ -152,7 +152,7 @@ static bool on_tick(Message *message)
 static bool on_captured(Message *message)
 {
     Event event = {EVENT_INPUT, message->process->index};
-    if (!take(message, &event.input, sizeof event.input) || event.input.kind >= INPUT_KIND_COUNT)
+    if (!take(message, &event.input, sizeof event.input) || !input_is_sound(&event.input))
         return false;
     event.input.text[INPUT_TEXT_SIZE - 1] = '\0';
     session_emit(message->session, &event);
@@ -209,6 +209,7 @@ static bool on_pixels(Message *message)
 {
     WireRect rect;
     if (!take(message, &rect, sizeof rect) || rect.w < 0 || rect.h < 0 ||
+        MAX(rect.w, rect.h) > WIRE_MAX_SIDE ||
         (uint64_t)rect.w * (uint64_t)rect.h * sizeof(uint32_t) != message->left)
         return false;
     g_clear_pointer(&message->session->picture, g_free);

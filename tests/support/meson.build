@@ -4,6 +4,7 @@ executable('take', 'take.c', 'actions_text.c', dependencies: host)
 unit_support = files(
   'actions_text.c',
   'probe.c',
+  'rewriting.c',
   'sketch.c',
   'stage.c',
   'unit.c',

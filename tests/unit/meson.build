@@ -27,6 +27,7 @@ unit_sources = files(
   'merge_pointer_test.c',
   'merge_typing_test.c',
   'play_test.c',
+  'properties_test.c',
   'redactor_test.c',
   'secrets_test.c',
   'session_test.c',

@@ -16,7 +16,7 @@ static Play *load(const char *text, GError **error)
 
 static float random_float(GRand *random)
 {
-    return ldexpf((float)g_rand_double_range(random, -1, 1), g_rand_int_range(random, -30, 30));
+    return ldexpf((float)g_rand_double_range(random, -1, 1), g_rand_int_range(random, -30, 25));
 }
 
 TEST(any_input_reads_back_exactly)
