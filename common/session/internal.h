@@ -87,6 +87,12 @@ void session_take_log(Session *session, Process *process, const char *bytes, siz
 /* The last few lines that PROCESS printed, ready to follow a message; may be empty. The caller frees it. */
 char *session_last_words(Session *session, const Process *process);
 
+/* sanitizer.c */
+/* Takes ENV over. The options that it already has win. */
+char **sanitizer_add_defaults(char **env);
+/* For a PROCESS that has failed: if its log holds a sanitizer's report, ends the run with that as a crash. */
+void sanitizer_end_if_reported(Session *session, Process *process);
+
 /* scheduler.c */
 /* Waits up to TIMEOUT_MS for news of any process, and takes it in. */
 void session_listen(Session *session, int timeout_ms);

@@ -10,6 +10,7 @@ host_sources += files(
   'network_linux.c',
   'process_linux.c',
   'relay.c',
+  'sanitizer.c',
   'scheduler.c',
   'scratch.c',
   'session.c',

@@ -42,6 +42,8 @@ static void end_by_status(Session *session, Process *process, int status)
 {
     while (read_link(session, process))
         continue;
+    if (status != 0)
+        sanitizer_end_if_reported(session, process);
     /* A shell reports its command's fatal signal as a status above 128. */
     bool by_shell = WIFEXITED(status) && WEXITSTATUS(status) > 128 && WEXITSTATUS(status) < 128 + SIGRTMIN;
     int signal_number = by_shell ? WEXITSTATUS(status) - 128 : WIFSIGNALED(status) ? WTERMSIG(status) : 0;

@@ -125,7 +125,6 @@ char **scratch_environment(const char *scratch, const char *home, const SessionO
 
     g_autofree char *agent = scratch_agent(scratch);
     g_autofree char *link = g_strdup_printf("%d,%d", KEEPER_LINK_FD, KEEPER_SETTINGS_FD);
-    g_autofree char *sanitizer = g_strconcat("verify_asan_link_order=0:", g_getenv("ASAN_OPTIONS"), NULL);
     const char *const settings[][2] = {
         {"HOME", home},
         {"USER", options->conditions.user},
@@ -133,7 +132,6 @@ char **scratch_environment(const char *scratch, const char *home, const SessionO
         {"TZ", "UTC"},
         {"LANG", "C.UTF-8"},
         {"PYTHONUNBUFFERED", "1"},
-        {"ASAN_OPTIONS", sanitizer},
         {"SDL_DYNAMIC_API", agent},
         {WIRE_LINK_VARIABLE, link},
     };

@@ -76,6 +76,7 @@ static Process *launch(Session *session, int index, const Command *command, GErr
         return NULL;
     g_auto(GStrv) env = scratch_environment(session->scratch->path, home, options);
     env = add_variables(add_variables(env, program->env, session->port), options->env, session->port);
+    env = sanitizer_add_defaults(env);
     WireSettings settings = settings_for(session, index, home);
     session->progress_us = g_get_monotonic_time();
     g_auto(GStrv) argv = g_strdupv(command->argv);

@@ -5,6 +5,7 @@ foreach name : [
   'deletions',
   'doctor',
   'editor',
+  'faults',
   'formats',
   'limits',
   'explore',

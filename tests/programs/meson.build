@@ -33,7 +33,8 @@ foreach name : [
   test_programs += executable(name, name + '.c', include_directories: [root_include, sdk_include], dependencies: program_dependencies)
 endforeach
 
-# Programs that come by SDL in other ways.
+# Programs that come by SDL in other ways, or that bring a sanitizer.
+asan = declare_dependency(compile_args: ['-fsanitize=address', '-g'], link_args: '-fsanitize=address')
 sdl_headers = sdl.partial_dependency(compile_args: true, includes: true)
 sdl_private_libraries = run_command('pkg-config', '--static', '--libs', 'sdl2', check: true).stdout().split()
 test_programs += [
@@ -52,6 +53,7 @@ test_programs += [
     include_directories: sdk_include,
     dependencies: sdl,
   ),
+  executable('sanitized', 'sanitized.c', include_directories: sdk_include, dependencies: [sdl, asan]),
   executable('hooks_table', 'hooks_table.c', include_directories: root_include),
   executable('opengl', 'opengl.c', include_directories: sdk_include, dependencies: program_dependencies + [dependency('gl')]),
   shared_module('hooks_table_spy', 'hooks_table_spy.c', name_prefix: ''),

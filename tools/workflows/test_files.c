@@ -113,14 +113,34 @@ bool test_set_aside(const Config *config, const char *name, GError **error)
     return true;
 }
 
+/* The script comes last, so that it is never there without what it names. */
+static bool move_in(const Config *config, const char *name, const char *stem, GError **error)
+{
+    static const char *const suffixes[] = {".files", ".lua"};
+    for (size_t i = 0; i < G_N_ELEMENTS(suffixes); i++) {
+        g_autofree char *from = g_strconcat(stem, suffixes[i], NULL),
+                        *to = test_path(config, name, suffixes[i]);
+        if (g_rename(from, to) != 0 && errno != ENOENT)
+            return FAIL(error, ERROR_MACHINE, "cannot save %s: %s", to, g_strerror(errno));
+    }
+    return true;
+}
+
+/* All is written to a hidden folder first, so that a full disk or a kill leaves the old test in its place. */
 bool test_save(const Config *config, const char *name, const Rendering *rendering, const char *saves,
                GError **error)
 {
-    g_autofree char *path = test_path(config, name, ".lua");
-    g_autofree char *side = test_path(config, name, ".files");
-    g_autofree char *home = test_path(config, name, SAVES_SUFFIX);
-    /* The script comes last, so that it is never there without what it names. */
-    return test_set_aside(config, name, error) && side_files_save(side, rendering->side_files, error) &&
-           (!saves || (folder_make(side, error) && saves_copy(saves, home, error))) &&
-           file_save(path, rendering->source, -1, error);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+    g_autofree char *folder = g_strdup_printf("%s/tests/.%.8s.new", config->root, digest);
+    g_autofree char *stem = g_build_filename(folder, "test", NULL);
+    g_autofree char *script = g_strconcat(stem, ".lua", NULL), *side = g_strconcat(stem, ".files", NULL);
+    g_autofree char *home = g_strconcat(stem, SAVES_SUFFIX, NULL);
+    g_autofree char *path = test_path(config, name, ".lua"), *parent = g_path_get_dirname(path);
+    folder_remove(folder);
+    bool is_saved = side_files_save(side, rendering->side_files, error) &&
+                    (!saves || (folder_make(side, error) && saves_copy(saves, home, error))) &&
+                    file_save(script, rendering->source, -1, error) && folder_make(parent, error) &&
+                    test_set_aside(config, name, error) && move_in(config, name, stem, error);
+    folder_remove(folder);
+    return is_saved;
 }
