@@ -44,6 +44,14 @@ host_dependencies = [
   xxhash,
 ]
 
+# Meson's b_sanitize would reach the games too. The agent may bring no library, so there a fault is a trap.
+guest_arguments = []
+if get_option('sanitize')
+  sanitizers = ['-fsanitize=address,undefined,float-cast-overflow', '-fno-sanitize-recover=all']
+  host_dependencies += declare_dependency(compile_args: sanitizers, link_args: sanitizers)
+  guest_arguments = ['-fsanitize=undefined', '-fsanitize-undefined-trap-on-error']
+endif
+
 # The command finds the agent and the keeper from where it is, so that an installation can be moved.
 private_dir = get_option('libdir') / 'retake'
 add_project_arguments('-DPRIVATE_DIR_FROM_BIN="../@0@"'.format(private_dir), language: 'c')

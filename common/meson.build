@@ -48,7 +48,7 @@ agent = shared_module(
     xxhash.partial_dependency(compile_args: true, includes: true),
   ],
   # Fortified libc headers define some of the hooked functions inline.
-  c_args: ['-DXXH_INLINE_ALL', '-U_FORTIFY_SOURCE', '-U_FILE_OFFSET_BITS', '-fno-math-errno'],
+  c_args: ['-DXXH_INLINE_ALL', '-U_FORTIFY_SOURCE', '-U_FILE_OFFSET_BITS', '-fno-math-errno'] + guest_arguments,
   link_args: ['-Wl,--no-undefined'],
   gnu_symbol_visibility: 'hidden',
   override_options: ['b_sanitize=none'],

@@ -1,28 +1,30 @@
 #include "tests/support/stage.h"
 
 #include "common/files.h"
+#include "common/work_folder.h"
 #include "tests/support/probe.h"
 
 ReplayOptions stage_options;
 const char *stage_yaml = "", *stage_header = "";
 
-static char *root, *last_path;
+static WorkFolder *root;
+static char *last_path;
 static Config *config;
 static Replay *replay;
 static GError *load_error;
 
 static void remove_project(void)
 {
-    folder_remove(root);
+    work_folder_free(root);
 }
 
 static const char *project(void)
 {
     if (!root) {
-        root = g_dir_make_tmp("retake-stage-XXXXXX", NULL);
+        root = work_folder_new(NULL);
         atexit(remove_project);
     }
-    return root;
+    return root->path;
 }
 
 const char *stage_file(const char *name, const char *contents)
