@@ -38,6 +38,7 @@ typedef struct Config {
     bool server_is_external;
     char *log_file, *log_join, *log_command; /* server.log; each may be NULL */
     GHashTable *log_state;                   /* name -> pattern */
+    GHashTable *client_log_state;            /* the same, for what the clients print */
     int screen_width, screen_height;         /* game.screen: the display that the game sees; 1280 by 720 */
     char **secrets;
 

@@ -23,6 +23,7 @@ const ConfigKey config_keys[] = {
     {"secrets", KEY_LIST, AT(secrets), NULL, "Environment variables whose values are never stored or shown."},
     {"state.symbols", KEY_LABELLED, AT(symbols), NULL, "C or C++ globals to read: `name`, or `name: type`."},
     {"state.lua", KEY_LIST, AT(lua_globals), NULL, "Globals of the game's own Lua to read."},
+    {"state.log", KEY_MAP, AT(client_log_state), NULL, "For each `log.NAME`, the line with its `{value}` that a client prints; without one, lines are counted."},
     {"state.ignore", KEY_LIST, AT(ignore), NULL, "Patterns of paths that are never recorded or checked."},
     {"gm.console.open", KEY_TEXT, AT(console_open), NULL, "The key that opens the game's console."},
     {"gm.console.submit", KEY_TEXT, AT(console_submit), NULL, "The key that runs the typed command."},

@@ -70,6 +70,7 @@ char *relay_expand(const Session *session, int client, const char *text);
 bool relay_send(Session *session, int client, const char *command);
 /* LINE is from the server's log, without secrets. */
 void relay_hear(Session *session, const char *line);
+void relay_hear_state(Session *session, int process, const char *line);
 void relay_follow_file(Session *session);
 
 /* Whether the server's log yields state or commands, which count at the game time when it is read. */

@@ -32,7 +32,9 @@ static void end_line(Session *session, Process *process)
         session->server_ready = strstr(valid, awaited) != NULL;
     }
     session_emit(session, &(Event){EVENT_LOG, process->index, .log = text});
-    if (process->index == PROCESS_SERVER && !session->server_log)
+    if (process->index != PROCESS_SERVER)
+        relay_hear_state(session, process->index, text);
+    else if (!session->server_log)
         relay_hear(session, text);
 }
 

@@ -156,14 +156,29 @@ static void hear_command(Session *session, const GMatchInfo *match)
         session_emit(session, &(Event){EVENT_GM, PROCESS_SERVER, .gm = run});
 }
 
-static void hear_value(Session *session, const char *name, const GMatchInfo *match)
+static void hear_value(Session *session, int process, const char *name, const GMatchInfo *match)
 {
-    g_autofree char *path = g_strconcat(PATH_SERVER, name, NULL),
+    g_autofree char *path = g_strconcat(process_prefix(process), process == PROCESS_SERVER ? "" : "log.",
+                                        name, NULL),
                     *text = g_match_info_fetch_named(match, "value");
     Value value = {VALUE_INT, .integer = state_get(session->state, path)->integer + 1};
     if (text && !g_ascii_string_to_signed(text, 10, G_MININT64, G_MAXINT64, &value.integer, NULL))
         value = (Value){VALUE_STRING, .string = g_steal_pointer(&text)};
-    session_change(session, PROCESS_SERVER, path, value);
+    session_change(session, process, path, value);
+}
+
+void relay_hear_state(Session *session, int process, const char *line)
+{
+    const Config *config = session->options.config;
+    GHashTableIter iterator;
+    void *name, *pattern;
+    g_hash_table_iter_init(&iterator,
+                           process == PROCESS_SERVER ? config->log_state : config->client_log_state);
+    while (g_hash_table_iter_next(&iterator, &name, &pattern)) {
+        g_autoptr(GMatchInfo) match = find(pattern, line);
+        if (match)
+            hear_value(session, process, name, match);
+    }
 }
 
 bool relay_reads_log(const Session *session)
@@ -181,14 +196,7 @@ void relay_hear(Session *session, const char *line)
         hear_join(session, join);
     if (command)
         hear_command(session, command);
-    GHashTableIter iterator;
-    void *name, *pattern;
-    for (g_hash_table_iter_init(&iterator, config->log_state);
-         g_hash_table_iter_next(&iterator, &name, &pattern);) {
-        g_autoptr(GMatchInfo) match = find(pattern, line);
-        if (match)
-            hear_value(session, name, match);
-    }
+    relay_hear_state(session, PROCESS_SERVER, line);
 }
 
 void relay_follow_file(Session *session)

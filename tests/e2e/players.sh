@@ -17,7 +17,7 @@ test_a_server_that_was_not_started_is_reached_through_its_log_and_a_fifo() {
     cat >client <<SH
 #!/bin/sh
 echo "tee\$1 has joined as \$((40 + \$1))" >>server.log
-while read -r line; do echo "\$((40 + \$1)) said '\$line'" >>server.log; done <>"\$2" &
+while read -r line; do echo "\$((40 + \$1)) said '\$line'" | tee -a server.log; done <>"\$2" &
 exec "$PROGRAMS/market"
 SH
     chmod +x client
@@ -25,6 +25,7 @@ SH
     cat >retake.yaml <<'YAML'
 game: { command: [./client, "{client}", "{fifo}"] }
 secrets: [ADMIN_WORD]
+state: { log: { sent: "said 'admin {value}'" } }
 server:
   external: true
   log:
@@ -41,6 +42,7 @@ expect { ["server.login"] = containing "{secret" }
 player(2)
 gm "tele {me} {player1}\nquit"
 expect { ["server.last"] = "tele 42 41 quit", ["server.commands"] = 1 }
+expect { ["log.sent"] = "tele 42 41 quit", ["client1.log.sent"] = absent() }
 LUA
     exits 2 retake run
     assert_output 'needs ADMIN_WORD'

@@ -60,6 +60,7 @@ test_a_recording_catches_bugs_and_survives_harmless_changes() {
     fails_at twice 'click "Buy"'
     fails_at label 'click "Buy"'
     fails_at toll 'click "Roll"'
+    fails_at echo type_text
     exits 0 "$SOURCE/tools/deletions"
 
     retake generate --print .retake/recordings/*.journal 2>/dev/null | cmp - tests/visit.lua
@@ -90,6 +91,27 @@ test_a_step_that_only_changes_pixels_gets_a_picture() {
     assert_contains tests/music.lua 'exits()'
     exits 0 retake run
     fails_at stuck 'click "Music"'
+}
+
+test_a_picture_that_does_not_repeat_is_no_check() {
+    stall
+    export STALL=fickle
+    start_recording music
+    row 0 1.2
+    row 3
+    finish_recording 0 INT
+    assert_lacks tests/music.lua looks_like
+    assert_output 'click "Music" could be left out'
+    exits 0 retake run --repeat 5
+}
+
+test_a_button_with_no_label_is_found_by_its_picture() {
+    stall
+    start_recording flask
+    click 260 210
+    finish_recording 0 INT
+    assert_contains tests/flask.lua 'click(picture "target_1")'
+    STALL=moved exits 0 retake run
 }
 
 test_what_would_happen_anyway_is_no_check() {

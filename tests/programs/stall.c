@@ -1,5 +1,6 @@
 /* A small game as a studio might ship it: no SDK, text through SDL_ttf, and its state in a global.
- * $STALL lists its changes: harmless ones (moved, colours, slow, rand) and bugs (the rest). */
+ * $STALL lists its changes: harmless ones (moved, colours, slow, rand) and bugs (the rest).
+ * With "fickle" no two runs light a row in the same colour. */
 #include <SDL.h>
 #include <SDL_ttf.h>
 #include <stdbool.h>
@@ -7,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
 
 struct {
     int gold, potions, die, spells;
@@ -46,8 +48,30 @@ static void draw_row(int number, const char *text, bool lit)
 {
     SDL_Rect box = row(number);
     SDL_SetRenderDrawColor(renderer, lit ? 200 : 40, has("colours") ? 120 : 40, 90, 255);
+    if (lit && has("fickle"))
+        SDL_SetRenderDrawColor(renderer, 200, (Uint8)(getpid() >> 8), (Uint8)getpid(), 255);
     SDL_RenderFillRect(renderer, &box);
     draw_text(text, box.x + 8, box.y + 6);
+}
+
+static SDL_Rect flask(void)
+{
+    return (SDL_Rect){has("moved") ? 30 : 250, 200, 20, 20};
+}
+
+static bool is_on_flask(int x, int y)
+{
+    SDL_Rect box = flask();
+    return SDL_PointInRect(&(SDL_Point){x, y}, &box);
+}
+
+/* A button with no label, which lights up under the pointer. */
+static void draw_flask(void)
+{
+    SDL_Rect box = flask();
+    SDL_SetRenderDrawColor(renderer, is_on_flask(hero.pointer_x, hero.pointer_y) ? 255 : 90, 0, 200, 255);
+    SDL_RenderFillRect(renderer, &(SDL_Rect){box.x + 7, box.y, 6, 10});
+    SDL_RenderFillRect(renderer, &(SDL_Rect){box.x, box.y + 10, 20, 10});
 }
 
 static void draw(void)
@@ -60,6 +84,7 @@ static void draw(void)
     snprintf(line, sizeof line, "Name: %s%s", name, editing && SDL_GetTicks() / 530 % 2 ? "_" : "");
     draw_row(2, line, editing);
     draw_row(3, "Music", ticked);
+    draw_flask();
     snprintf(line, sizeof line, "Gold: %d",
              hero.gold + has("label") + (has("flash") && sold_at && SDL_GetTicks() < sold_at + 200));
     draw_text(line, 340, 10);
@@ -84,6 +109,7 @@ static void on_click(const SDL_MouseButtonEvent *click)
         hero.die = 1 + (has("rand") ? rand() ^ rand() : rand()) % 6;
         hero.gold -= has("toll");
     }
+    hero.potions += is_on_flask(click->x, click->y);
     editing = hits(2, click);
     ticked ^= hits(3, click) && !has("stuck");
 }
@@ -96,7 +122,8 @@ static void on_event(const SDL_Event *event)
     } else if (event->type == SDL_MOUSEBUTTONUP) {
         on_click(&event->button);
     } else if (event->type == SDL_TEXTINPUT && editing) {
-        SDL_strlcat(name, event->text.text, sizeof name);
+        for (int times = 1 + (has("echo") && !*name); times > 0; times--)
+            SDL_strlcat(name, event->text.text, sizeof name);
     } else if (event->type == SDL_KEYDOWN && event->key.keysym.sym == SDLK_F1 &&
                SDL_GetTicks() >= rested_at) {
         hero.spells++;
