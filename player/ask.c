@@ -1,6 +1,6 @@
 #include "player/ask.h"
 
-#include "player/censor.h"
+#include "player/blackout.h"
 #include "player/drawing.h"
 #include "player/model.h"
 #include "player/report/evidence.h"
@@ -26,7 +26,7 @@ bool ask_judge(Player *player, const Term *call)
     g_autoptr(Picture) frame = drawing_glance(player, call->client);
     if (!player_check_game(player, call->location))
         return false;
-    if (!frame || !censor_frame(player->session, call->client, frame))
+    if (!frame || !blackout_secrets(player->session, call->client, frame))
         return player_refuse(player, call->location, "the model was not asked: %s",
                              frame ? "the frame shows a secret" : "the game has drawn no frame");
     g_autofree char *question = secrets_hide(player->secrets, term_string(call, "question"));

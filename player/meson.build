@@ -8,7 +8,7 @@ host_sources += files(
   'arguments_unpack.c',
   'ask.c',
   'bindings.c',
-  'censor.c',
+  'blackout.c',
   'check_screen.c',
   'check_state.c',
   'checks.c',

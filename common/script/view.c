@@ -20,6 +20,12 @@ const char *path_without_client(const char *path)
     return client_after("client", path) >= 0 && path[length - 1] == '.' ? path + length : path;
 }
 
+bool path_is_of_client(const char *path, int client)
+{
+    const char *prefix = process_prefix(client);
+    return g_str_has_prefix(path, prefix) && path + strlen(prefix) == path_without_client(path);
+}
+
 static bool append_id(GString *text, const View *view, int client)
 {
     g_autofree char *path = g_strconcat(process_prefix(client), PATH_ME, NULL);

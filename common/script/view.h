@@ -15,6 +15,9 @@ typedef struct View {
 /* PATH without the prefix of the client that it belongs to. */
 const char *path_without_client(const char *path);
 
+/* For the first client, the server's paths count too. */
+bool path_is_of_client(const char *path, int client);
+
 /* TEXT with {me}, {playerN} and known {secret:NAME}s filled in, or NULL while one of those players has
  * no id. The caller frees it. */
 char *view_expand(const View *view, const char *text);

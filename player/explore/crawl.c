@@ -1,7 +1,7 @@
 #include "player/explore/crawl.h"
 
 #include "common/error.h"
-#include "player/censor.h"
+#include "player/blackout.h"
 #include "player/explore/choose.h"
 #include "player/explore/spots.h"
 
@@ -62,7 +62,7 @@ static void photograph(Outing *outing, Session *session, const Scene *scene, Scr
         screen->spots = spots_find(frame, scene->window);
     }
     if (frame) {
-        censor_frame(session, 0, frame);
+        blackout_secrets(session, 0, frame);
         screen->picture = picture_encode(frame);
     }
     uint32_t must_draw = !screen->picture;

@@ -1,5 +1,5 @@
 #include "player/report/evidence.h"
-#include "player/censor.h"
+#include "player/blackout.h"
 #include "player/drawing.h"
 #include "player/report/attachment.h"
 
@@ -47,7 +47,7 @@ void evidence_catch_screenshot(Session *session, MarkKind kind, int step, void *
         return;
     Picture *frame = drawing_capture(session, 0);
     if (frame)
-        censor_frame(session, 0, frame);
+        blackout_secrets(session, 0, frame);
     *(Picture **)screenshot = frame;
 }
 

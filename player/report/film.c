@@ -1,5 +1,5 @@
 /* The second replay of a failure, for its pictures. */
-#include "player/censor.h"
+#include "player/blackout.h"
 #include "player/report/attachment.h"
 #include "player/report/evidence.h"
 #include "player/report/video.h"
@@ -33,7 +33,7 @@ static bool take_frame(Film *film, Session *session)
     film->draws_on_demand &= frame != NULL;
     if (!frame)
         return false;
-    censor_frame(session, 0, frame);
+    blackout_secrets(session, 0, frame);
     g_free(film->last_frame);
     film->last_frame = frame;
     return true;

@@ -7,6 +7,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 const PATIENCE_MS = 1000 * (process.env.PATIENCE ?? 120);
 const ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
 export const KEYS = {
+  backspace: "\uE003",
   enter: "\uE007",
   down: "\uE015",
   end: "\uE010",

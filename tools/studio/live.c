@@ -2,6 +2,7 @@
 
 #include "codegen/stages.h"
 #include "codegen/wishes.h"
+#include "common/script/view.h"
 #include "recorder/kept_event.h"
 #include "recorder/recorder.h"
 #include "tools/workflows/words.h"
@@ -71,6 +72,12 @@ static int acting_tick(const Live *live, guint step)
     return step ? ((Action *)live->actions->pdata[step - 1])->first_tick : 0;
 }
 
+int live_client(Live *live)
+{
+    catch_up(live);
+    return live->actions->len ? ((Action *)live->actions->pdata[live->actions->len - 1])->process : 0;
+}
+
 static char *action_words(const Live *live, const Action *action)
 {
     if (action->kind == ACTION_PLAY || action->kind == ACTION_GM_FUNCTION)
@@ -91,7 +98,8 @@ static json_t *describe_action(Live *live, guint step)
         g_strdup_printf("%d %d %d %d", action->kind, action->first_tick, action->last_tick, end);
     if (json_object_get(live->described, key))
         return json_copy(json_object_get(live->described, key));
-    json_t *described = json_pack("{so so}", "words", json_take_text(action_words(live, action)), "changes",
+    json_t *described = json_pack("{si so so}", "client", action->process, "words",
+                                  json_take_text(action_words(live, action)), "changes",
                                   changes_describe(live->timeline, action->first_tick, end, SHOWN_CHANGES));
     if (step < live->actions->len)
         json_object_set_new(live->described, key, json_copy(described));
@@ -208,18 +216,20 @@ static GArray *find_rows(const Live *live, const char *filter)
 
 json_t *live_state(Live *live, const char *filter)
 {
-    catch_up(live);
+    int client = live_client(live);
     g_autoptr(GArray) rows = find_rows(live, filter);
     json_t *values = json_array();
     for (guint i = 0; i < MIN(rows->len, SHOWN_VALUES); i++) {
         const Row *row = &g_array_index(rows, Row, i);
-        bool has_place = row->value->kind == VALUE_PLACES && row->value->count > 0;
+        bool has_place =
+            row->value->kind == VALUE_PLACES && row->value->count > 0 && path_is_of_client(row->path, client);
         json_array_append_new(
             values,
             json_pack("{so so so sb so*}", "path", json_text(row->path), "before",
                       json_take_text(value_format(row->before)), "after",
                       json_take_text(value_format(row->value)), "changed", row->changed, "place",
-                      has_place ? place_as_shares(live->timeline, 0, G_MAXINT, *row->value->places) : NULL));
+                      has_place ? place_as_shares(live->timeline, client, G_MAXINT, *row->value->places)
+                                : NULL));
     }
     return json_pack("{so si}", "values", values, "total", rows->len);
 }

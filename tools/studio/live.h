@@ -11,6 +11,9 @@ void live_free(Live *live);
 
 void live_add(Live *live, const Event *event);
 
+/* The client that took the last step. A check of the picture is about that one. */
+int live_client(Live *live);
+
 /* The latest steps with their changes, notes and checks, and the game's GM commands. */
 json_t *live_steps(Live *live);
 

@@ -1,5 +1,6 @@
 /* Recording from the page. The job's thread owns the game, and carries out the page's orders between ticks.
  */
+#include "player/replay.h"
 #include "recorder/recorder.h"
 #include "tools/studio/job.h"
 #include "tools/studio/live.h"
@@ -16,6 +17,7 @@ typedef struct Order {
     const char *name;
     const json_t *body;
     GAsyncQueue *done;
+    int client; /* whose picture */
     Picture *picture;
     GError *error;
 } Order;
@@ -79,7 +81,7 @@ static void carry_out(Recording *recording, Order *order)
 {
     Session *session = recorder_session(recording->recorder);
     if (g_str_equal(order->name, "picture")) {
-        order->picture = session_picture(session, 0, NULL);
+        order->picture = session_picture(session, order->client, NULL);
     } else if (g_str_equal(order->name, "pause") || g_str_equal(order->name, "resume")) {
         set_paused(recording, g_str_equal(order->name, "pause"));
     } else if (g_str_equal(order->name, "stop")) {
@@ -154,6 +156,15 @@ static bool follow_to_end(const RecordOptions *options, GError **error)
     return recorder_finish(g_steal_pointer(&recording->recorder), error);
 }
 
+/* A test that is recorded again, or added to, keeps its players. */
+static int count_players(const Job *job, const Destination *destination)
+{
+    g_autofree char *path = test_path(job->config, destination->name, ".lua");
+    g_autoptr(Script) script = script_load(job->config, path, NULL);
+    int asked = member_int(job->request, "players");
+    return asked > 0 ? MIN(asked, MAX_CLIENTS) : script ? script->header.players : 1;
+}
+
 static bool play(Job *job, const Destination *destination, GError **error)
 {
     Recording recording = {job, destination, live_new(job->config), g_async_queue_new()};
@@ -162,13 +173,14 @@ static bool play(Job *job, const Destination *destination, GError **error)
         .journal_path = destination->journal,
         .title = destination->name,
         .seed = DEFAULT_SEED,
-        .players = CLAMP(member_int(job->request, "players"), 1, MAX_CLIENTS),
+        .players = count_players(job, destination),
         .secrets = job->studio->secrets,
         .on_event = on_event,
         .on_warning = on_warning,
         .on_pause_key = on_pause_key,
         .user = &recording,
     };
+    job_set(job, "players", json_integer(options.players));
     bool is_whole = destination->splice ? splice_record(destination->splice, options, follow_to_end, error)
                                         : follow_to_end(&options, error);
     live_free(recording.live);
@@ -239,6 +251,7 @@ bool recording_get_picture(HttpRequest *request, void *user, GError **error)
     Studio *studio = user;
     Order order = {"picture"};
     g_mutex_lock(&studio->lock);
+    order.client = studio->recording ? live_client(studio->recording->live) : 0;
     bool was_done = give_order(studio->recording, &order, error);
     g_mutex_unlock(&studio->lock);
     g_autoptr(Picture) picture = order.picture;

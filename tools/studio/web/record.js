@@ -17,13 +17,15 @@ function markView({ tick, text, check }) {
   );
 }
 
-function stepView({ number, words, changes, marks }) {
+const actorOf = (client = 0) => (store.job.players > 1 ? `Player ${client + 1}: ` : "");
+
+function stepView({ number, client, words, changes, marks }) {
   return el(
     "li",
     el("span.number", number || ""),
     el(
       "div",
-      el("strong", !number && store.job.from_line ? "The earlier steps have been played" : words),
+      el("strong", number ? actorOf(client) + words : store.job.from_line ? "The earlier steps have been played" : words),
       el("p.facts", summary(changes)),
       marks.map(markView),
     ),
@@ -51,8 +53,9 @@ function undo(step) {
 }
 
 function gmForm(commands) {
+  const ids = store.job.players > 1 ? "{me} is player 1, {player2} the next" : "{me} is your player";
   const form = lineForm(
-    { placeholder: "A GM command; {me} is your player", ariaLabel: "GM command", ariaKeyShortcuts: "G" },
+    { placeholder: `A GM command; ${ids}`, ariaLabel: "GM command", ariaKeyShortcuts: "G" },
     "Send",
     (text) => order("gm", { text }),
   );
@@ -73,6 +76,7 @@ function liveView() {
   const [time, state, warnings, reply, commands] = ["span.clock", "span.badge", "div.stack", "p.facts", "datalist"].map(
     (spec) => el(spec),
   );
+  const pictureTitle = el("h3");
   const pause = button("", () => order(store.job.phase === "paused" ? "resume" : "pause"), {
     key: "P",
     title: "Ctrl+Shift+F11 in the game pauses",
@@ -107,7 +111,7 @@ function liveView() {
         commands,
         reply,
       ),
-      el("section.column", picturePicker(order), statePicker(order)),
+      el("section.column", pictureTitle, picturePicker(order), statePicker(order)),
     ),
   );
 
@@ -125,6 +129,7 @@ function liveView() {
     last = live.steps.at(-1);
     undoButton.disabled = !last.number;
     fill(time, clock(live.seconds));
+    fill(pictureTitle, actorOf(last.client) || "Picture: ", "drag over a part to check it");
     fillIfChanged(
       steps,
       live.steps.map((step) => ({ ...step, changes: step.changes.filter(({ topic }) => topic !== "restless") })),

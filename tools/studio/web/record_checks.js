@@ -129,5 +129,5 @@ export function picturePicker(order) {
     URL.revokeObjectURL(image.src);
     Object.assign(image, { src: URL.createObjectURL(await reply.blob()), hidden: false });
   });
-  return [el("h3", "Picture: drag over a part to check it"), frame];
+  return frame;
 }

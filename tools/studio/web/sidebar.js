@@ -2,7 +2,7 @@
 import { duration, verdictOf } from "/report/views.js";
 import { longList } from "./long_list.js";
 import { nameOfFile, on, runTests, startJob, store, testAddress, wentWrong } from "./store.js";
-import { ask, button, el, fill, fillIfChanged, guarded, plural } from "./ui.js";
+import { ask, button, choice, el, fill, fillIfChanged, plural } from "./ui.js";
 
 const ROW_HEIGHT = 30;
 const MAX_PLAYERS = 8;
@@ -74,20 +74,14 @@ function row(test) {
 }
 
 function setPicker(sets) {
-  const onchange = guarded(({ target }) => {
-    const set = target.value;
-    target.selectedIndex = 0;
-    return startJob("run", { set, watch: store.watch });
-  });
-  return (
-    sets.length > 0 &&
-    el(
-      "select",
-      { ariaLabel: "Run a set", onchange },
-      el("option", { value: "" }, "Set…"),
-      sets.map((set) => el("option", { value: set }, set)),
-    )
-  );
+  const askForSet = () =>
+    ask(
+      "Run a set",
+      sets.map((set, index) => choice(set, index === 0, set)),
+      "Run",
+      (form) => startJob("run", { set: form.get("choice"), watch: store.watch }),
+    );
+  return sets.length > 0 && button("Set…", askForSet);
 }
 
 export function sidebar() {
