@@ -40,7 +40,7 @@ host_dependencies = [
   cc.find_library('stdc++'), # for demangling
   lua,
   maths,
-  sdl,
+  sdl.partial_dependency(compile_args: true, includes: true),
   xxhash,
 ]
 

@@ -1,6 +1,7 @@
 #include "common/script/keys.h"
 
 #include "common/error.h"
+#include "common/script/sdl_names.h"
 
 #include <SDL.h>
 
@@ -138,13 +139,23 @@ static int32_t numbered(const char *name, const char *prefix, int32_t max)
     return (int32_t)number;
 }
 
+static int32_t index_of(const char *name, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count && *name; i++)
+        if (g_ascii_strcasecmp(name, names[i]) == 0)
+            return (int32_t)i;
+    return -1;
+}
+
+#define INDEX_OF(name, names) index_of(name, names, G_N_ELEMENTS(names))
+
 static int32_t scancode_named(const char *name)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(MODIFIERS); i++)
         if (MODIFIERS[i].name && g_ascii_strcasecmp(name, MODIFIERS[i].name) == 0)
             return MODIFIERS[i].code;
-    SDL_Scancode code = SDL_GetScancodeFromName(name);
-    return code ? (int32_t)code : numbered(name, "Scancode ", SDL_NUM_SCANCODES - 1);
+    int32_t code = INDEX_OF(name, SDL_KEY_NAMES);
+    return code > 0 ? code : numbered(name, "Scancode ", SDL_NUM_SCANCODES - 1);
 }
 
 static int32_t keycode_named(const char *name)
@@ -163,10 +174,8 @@ static bool parse_pad_button(const char *name, Input *press)
     int device = *name >= '1' && *name <= '9' ? *name++ - '1' : 0;
     if (*name++ != ' ')
         return false;
-    int32_t code = MAX(SDL_GameControllerGetButtonFromString(name), numbered(name, "Button ", UINT8_MAX));
-    for (size_t i = 0; i < G_N_ELEMENTS(PAD_BUTTONS); i++)
-        if (g_ascii_strcasecmp(name, PAD_BUTTONS[i]) == 0)
-            code = (int32_t)i;
+    int32_t ours = INDEX_OF(name, PAD_BUTTONS), sdls = INDEX_OF(name, SDL_BUTTON_NAMES);
+    int32_t code = ours >= 0 ? ours : sdls >= 0 ? sdls : numbered(name, "Button ", UINT8_MAX);
     *press = (Input){.kind = INPUT_PAD_BUTTON, .device = (uint8_t)device, .down = 1, .code = code};
     return code >= 0;
 }
@@ -259,7 +268,7 @@ static void append_scancode(GString *chord, int32_t code)
     int modifier = modifier_index(code);
     const char *name = modifier >= 0 ? MODIFIERS[modifier].name : NULL;
     if (!name)
-        name = SDL_GetScancodeName((SDL_Scancode)code);
+        name = code >= 0 && code < SDL_NUM_SCANCODES ? SDL_KEY_NAMES[code] : "";
     /* SDL leaves some keys unnamed, and gives two keys the name "Return". */
     if (scancode_named(name) == code)
         g_string_append(chord, name);

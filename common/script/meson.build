@@ -22,3 +22,8 @@ host_sources += files(
   'term.c',
   'view.c',
 )
+host_sources += custom_target(
+  output: 'sdl_names.h',
+  command: executable('sdl-names', 'sdl_names_generator.c', dependencies: sdl, override_options: ['b_sanitize=none']),
+  capture: true,
+)
