@@ -91,6 +91,7 @@ typedef enum WireType {
     WIRE_WATCH_LAYOUT,  /* from now on, publish PATH_CUT_TEXT and DEPTH_VEILED */
     WIRE_LEND,          /* uint32 with a bit for each process; the host's ends of their links come with it */
     WIRE_FORK,          /* see wire_fork.h */
+    WIRE_DRAW_REGION,   /* WireRect: to draw from now on, as DRAW asks for all; empty: none */
     WIRE_TYPE_COUNT
 } WireType;
 

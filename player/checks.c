@@ -4,6 +4,7 @@
 #include "common/script/target.h"
 #include "player/check.h"
 #include "player/detectors.h"
+#include "player/drawing.h"
 
 struct Checks {
     Player *player;
@@ -183,6 +184,14 @@ bool checks_need_pixels(const Checks *checks)
             return true;
     }
     return false;
+}
+
+WireRect checks_picture_region(const Checks *checks)
+{
+    WireRect region = {0};
+    for (Check *check = checks->all; check < checks->end; check++)
+        region = drawing_join(region, check->region);
+    return region;
 }
 
 void checks_watch(Checks *checks, bool watch)

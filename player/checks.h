@@ -26,7 +26,10 @@ bool checks_cover(const Checks *checks, const char *path);
 /* Whether the text at PATH is one that they expect with other numbers. */
 bool checks_contradict_text(const Checks *checks, const char *path);
 
-/* Pictures; all but the first only between ticks. */
+/* Pictures; all but the first two only between ticks. */
+
+/* The region around all that they look at. */
+WireRect checks_picture_region(const Checks *checks);
 
 /* Whether checks_look() must be called after each tick. */
 bool checks_need_pixels(const Checks *checks);

@@ -62,7 +62,7 @@ static bool finish_step(Flow *flow, Step **pending)
     g_autoptr(Step) step = g_steal_pointer(pending);
     if (step && is_rehearsal(flow)) {
         flow->player->replay->checks += step_count_checks(step);
-        drawing_plan_step(flow->player->drawing, step_needs_picture(step));
+        drawing_plan_step(flow->player->drawing, step_picture_region(step));
         return true;
     }
     while (step && !step_run(step)) {

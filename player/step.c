@@ -1,3 +1,4 @@
+#include "player/drawing.h"
 #include "player/step_internal.h"
 
 Step *step_new(Player *player, Term *action)
@@ -60,9 +61,11 @@ int step_count_checks(const Step *step)
     return step->checks ? checks_count(step->checks) : 0;
 }
 
-bool step_needs_picture(const Step *step)
+WireRect step_picture_region(const Step *step)
 {
-    return term_find(step->action, CALL_PICTURE) || term_find(step->expect, CALL_LOOKS_LIKE);
+    if (term_find(step->action, CALL_PICTURE))
+        return DRAWING_ALL;
+    return step->checks ? checks_picture_region(step->checks) : (WireRect){0};
 }
 
 bool step_checks_path(const Step *step, const char *path)

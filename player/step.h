@@ -28,7 +28,7 @@ int step_number(const Step *step);
 Location step_location(const Step *step);
 const char *step_action(const Step *step); /* as in StepRecord */
 int step_count_checks(const Step *step);
-bool step_needs_picture(const Step *step);
+WireRect step_picture_region(const Step *step); /* all that it looks at */
 
 /* These two also ask the steps that STEP has interrupted. */
 bool step_checks_path(const Step *step, const char *path);

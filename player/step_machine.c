@@ -118,7 +118,7 @@ void step_on_gm(Step *step, const GmRun *run)
 
 static void attend(Step *step)
 {
-    drawing_update(step->player, step->number, step_needs_picture(step));
+    drawing_update(step->player, step->number, step_picture_region(step));
     if (step->checks)
         checks_watch(step->checks, true);
 }

@@ -43,10 +43,12 @@ int windows_number(SDL_Window *window);
 
 /* Publishes the text and picture hashes of the frames presented since the last call. */
 void draw_publish(void);
-/* Obeys DRAW, GET_PIXELS, WATCH_PICTURE and WATCH_CELLS. PAYLOAD is aligned and has the right size. */
+/* Obeys the messages about drawing and pictures. PAYLOAD is aligned and has the right size. */
 void draw_obey(WireType type, const void *payload);
 /* The game is asking for events. */
 void draw_on_pump(void);
+/* WINDOW is about to get another size, and so to lose its pixels. */
+void draw_before_resize(SDL_Window *window);
 /* The game is destroying WINDOW. */
 void draw_forget_window(SDL_Window *window);
 

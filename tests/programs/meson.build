@@ -13,6 +13,7 @@ foreach name : [
   'market',
   'till',
   'skipping',
+  'scribble',
   'text_renderer',
   'text_surface',
   'arcade',

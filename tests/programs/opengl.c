@@ -113,6 +113,24 @@ static void moving(void)
     }
 }
 
+/* Filtered and blended, partly under a scissor of the game's own. */
+static void turning(void)
+{
+    GLuint texture = make_texture("WWWWWWWWW");
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glEnable(GL_TEXTURE_2D);
+    glScissor(90, 100, 200, 40);
+    for (int i = 0; i < 6; i++) {
+        (i < 3 ? glEnable : glDisable)(GL_SCISSOR_TEST);
+        place(7 * i, 40 + 5 * i, 333, 333);
+        glRotatef((GLfloat)(frame * i) / 7, 0, 0, 1);
+        glColor4f(1, (GLfloat)i / 6, 0.3F, 0.7F);
+        (i % 2 ? draw_immediate : draw_array)();
+    }
+    glDeleteTextures(1, &texture);
+    retake_bool("scissors", glIsEnabled(GL_SCISSOR_TEST));
+}
+
 static void present(void)
 {
     retake_int("error", glGetError());
@@ -133,6 +151,6 @@ int main(int argc, char **argv)
     glBlendFunc(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
     glEnableClientState(GL_VERTEX_ARRAY);
     glEnableClientState(GL_TEXTURE_COORD_ARRAY);
-    const Scene scenes[] = {SCENE(fixed), SCENE(shader), SCENE(moving), {0}};
+    const Scene scenes[] = {SCENE(fixed), SCENE(shader), SCENE(moving), SCENE(turning), {0}};
     return scene_run(scenes, argv[argc - 1], present);
 }

@@ -1,9 +1,9 @@
 /* Drawing on surfaces, and showing a window's surface. */
 #include "common/agent/areas.h"
-#include "common/agent/draw/frame.h"
 #include "common/agent/draw/own_blits.h"
 #include "common/agent/draw/registry.h"
 #include "common/agent/draw/skipping.h"
+#include "common/agent/draw/snapshot.h"
 #include "common/agent/draw/surfaces.h"
 
 #include <stdlib.h>
@@ -28,7 +28,7 @@ static bool is_skipped(const SDL_Surface *target)
 {
     if (!skipping_blits() || !shown || shown->surface != target || shown->is_read)
         return false;
-    skipping_note_loss(0);
+    skipping_note_loss();
     return true;
 }
 
@@ -257,12 +257,26 @@ SDL_Surface *hook_SDL_GetWindowSurface(SDL_Window *window)
     return surface;
 }
 
-static void store_window_surface(SDL_Window *window)
+static bool copy_window_surface(SDL_Window *window, const SDL_Rect *parts, size_t count)
 {
-    SDL_Surface *surface = shown ? shown->surface : NULL;
-    if (surface)
-        frame_store_surface(surface, (SDL_Rect){0, 0, surface->w, surface->h},
-                            view_of_size(surface->w, surface->h));
+    const WindowSurface *record = registry_find(&window_surfaces, (uintptr_t)window);
+    bool is_copied = record && record->surface;
+    for (size_t i = 0; i < count && is_copied; i++)
+        is_copied = snapshot_copy(record->surface, (SDL_Point){0, 0}, parts[i]);
+    return is_copied;
+}
+
+static void take_snapshot(SDL_Window *window, View view)
+{
+    static const Painter painter = {.paint = copy_window_surface};
+    SHEETS_LOCKED;
+    SDL_Rect part = snapshot_begin(window, view, view.width, view.height);
+    if (rect_is_empty(part))
+        return;
+    if (skipping_draws)
+        snapshot_leave_to(&painter);
+    else
+        copy_window_surface(window, &part, 1);
 }
 
 static Sheet *take_window_sheet(SDL_Window *window)
@@ -283,12 +297,7 @@ static int present(SDL_Window *window, int result)
     int width, height;
     REAL(SDL_GetWindowSize)(window, &width, &height);
     const Sheet *sheet = take_window_sheet(window);
-    if (frame_is_wanted(window)) {
-        if (skipping_draws && window_surfaces.count == 1)
-            frame_store_later(store_window_surface);
-        else
-            store_window_surface(window);
-    }
+    take_snapshot(window, view_of_size(width, height));
     frame_present(window, sheet, view_of_size(width, height), "surface");
     return 0;
 }

@@ -1,151 +1,178 @@
 #include "common/agent/draw/deferred.h"
 
 #include "common/agent/draw/renderer.h"
+#include "common/agent/draw/snapshot.h"
 
-#include <stdlib.h>
+/* Of a batch, with the textures that it keeps alive. A 4K frame fits twice. */
+enum { MOST_BYTES = 80 << 20 };
 
-enum { MOST_BYTES = 32 << 20 };
-
-/* An age is that of the current frame, or one less for the frame that is shown. Older draws are gone, and 0
- * is never. */
-static uint64_t current_age(const Deferred *deferred)
+static void begin_batches(Deferred *deferred)
 {
-    return deferred->age + 2;
+    deferred->shown.age = deferred->current.age + 1;
+    deferred->current.age = deferred->shown.age + 1;
+    deferred->has_setting = false;
 }
 
-static bool is_shown(const Deferred *deferred, uint64_t age)
-{
-    return age + 1 == current_age(deferred) && deferred->shown.size;
-}
-
-static bool is_pending(const Deferred *deferred, uint64_t age)
-{
-    return age == current_age(deferred) || is_shown(deferred, age);
-}
-
-/* Whether the last frame drew on anything that this frame has not drawn over. */
-static bool needs_shown(const Renderer *renderer)
-{
-    const Deferred *deferred = &renderer->deferred;
-    float most_of_screen = 0.7F * (float)renderer->view_area.w * (float)renderer->view_area.h;
-    return deferred->shown.target_count > 0 ||
-           (deferred->shown.size && !draw_list_paints(&deferred->current, most_of_screen));
-}
-
-static void catch_up(Renderer *renderer)
+void deferred_init(Renderer *renderer)
 {
     Deferred *deferred = &renderer->deferred;
-    deferred->has_lost_shown |= deferred->shown.is_spoilt || deferred->screen_age == current_age(deferred);
-    if (deferred->current.is_spoilt)
-        skipping_note_loss(0);
-    else if (deferred->shown.is_spoilt && needs_shown(renderer))
-        skipping_note_loss(1);
-    draw_list_run(&deferred->shown, renderer->handle, renderer->target_handle);
-    draw_list_run(&deferred->current, renderer->handle, renderer->target_handle);
-    deferred->age += 2;
+    deferred->is_on =
+        renderer->window && agent_settings.shortcuts & SHORTCUT_SKIP_DRAWS && REAL(SDL_RenderCopyExF);
+    canvas_touch(&deferred->screen);
+    begin_batches(deferred);
 }
 
-/* Drawing late costs a whole frame, so TEXTURE must earn being skipped again. */
-static void catch_up_for(Renderer *renderer, Texture *texture)
+static void bury(Texture **doomed, bool destroys)
 {
-    repaints_note_setback(&texture->repaints);
-    catch_up(renderer);
-}
-
-void deferred_before_change(Renderer *renderer, Texture *texture)
-{
-    Deferred *deferred = &renderer->deferred;
-    if (is_pending(deferred, texture->written_age)) {
-        catch_up_for(renderer, texture);
-    } else if (is_pending(deferred, texture->read_age)) {
-        deferred->shown.is_spoilt = deferred->shown.size;
-        deferred->current.is_spoilt |= texture->read_age == current_age(deferred);
+    for (Texture *texture; (texture = *doomed);) {
+        *doomed = texture->next_doomed;
+        if (destroys)
+            REAL(SDL_DestroyTexture)(texture->canvas.handle);
+        texture_free(texture);
     }
 }
 
-static bool can_skip(const Renderer *renderer)
+/* SDL destroys the textures along with their renderer. */
+void deferred_clear(Deferred *deferred)
 {
-    const Texture *target = renderer->target;
-    return skipping_draws && renderer->window && renderer->deferred.current.size < MOST_BYTES &&
-           (!target || repaints_are_steady(&target->repaints)) && REAL(SDL_RenderCopyExF);
+    bury(&deferred->doomed_shown, false);
+    bury(&deferred->doomed, false);
+    batch_clear(&deferred->shown);
+    batch_clear(&deferred->current);
 }
 
-static void prepare_to_draw(Renderer *renderer, Texture *source)
+static bool is_written(const Deferred *deferred, const Canvas *canvas)
+{
+    return canvas->written_age >= deferred->shown.age;
+}
+
+static bool is_in_use(const Deferred *deferred, const Canvas *canvas)
+{
+    return canvas->read_age >= deferred->shown.age || is_written(deferred, canvas);
+}
+
+static void make_shown(Renderer *renderer)
+{
+    batch_make_all(&renderer->deferred.shown, renderer->handle);
+    batch_empty(&renderer->deferred.shown);
+}
+
+void deferred_catch_up(Renderer *renderer)
 {
     Deferred *deferred = &renderer->deferred;
-    if (source && is_pending(deferred, source->written_age))
-        catch_up_for(renderer, source);
-    if (renderer->target) {
-        deferred_before_change(renderer, renderer->target);
+    if (!deferred->is_on)
         return;
-    }
-    if (is_pending(deferred, deferred->screen_age))
-        catch_up(renderer);
-    deferred->has_lost_shown = true;
+    make_shown(renderer);
+    snapshot_keep(renderer->window);
+    batch_make_all(&deferred->current, renderer->handle);
+    batch_empty(&deferred->current);
+    bury(&deferred->doomed_shown, true);
+    bury(&deferred->doomed, true);
+    deferred->doomed_bytes = 0;
+    begin_batches(deferred);
 }
 
-static void note_target(Deferred *deferred, Texture *target)
+static inline void make_room(Renderer *renderer)
 {
-    if (!target) {
-        deferred->screen_age = current_age(deferred);
-    } else if (target->written_age != current_age(deferred)) {
-        deferred->shown.target_count -= is_shown(deferred, target->written_age);
-        deferred->current.target_count++;
-        target->written_age = current_age(deferred);
-    }
+    if (renderer->deferred.current.list.size + renderer->deferred.doomed_bytes > MOST_BYTES)
+        deferred_catch_up(renderer);
 }
 
-/* Returns room for SIZE bytes of arguments; or NULL if the draw must be made now. */
-static void *put_off(Renderer *renderer, DrawKind kind, Texture *source, size_t size)
+static void note_written(Batch *batch, Canvas *target)
 {
-    Deferred *deferred = &renderer->deferred;
-    if (!can_skip(renderer)) {
-        prepare_to_draw(renderer, source);
-        return NULL;
-    }
-    if (source && is_shown(deferred, source->written_age))
-        catch_up_for(renderer, source);
+    if (target->written_age == batch->age)
+        return;
+    target->written_age = batch->age;
+    RESERVE(batch->targets, batch->target_capacity, batch->target_count + 1);
+    batch->targets[batch->target_count++] = target;
+}
+
+static Canvas *target_of(Renderer *renderer)
+{
+    return renderer->target ? &renderer->target->canvas : &renderer->deferred.screen;
+}
+
+static void add_setting(Renderer *renderer)
+{
+    Batch *batch = &renderer->deferred.current;
+    Draw *setting =
+        draw_list_add(&batch->list, DRAW_SETTING, target_of(renderer), (Paint){0}, sizeof(Framing));
+    memcpy(setting->arguments, &renderer->framing, sizeof(Framing));
+    note_written(batch, setting->canvas);
+    renderer->deferred.has_setting = true;
+}
+
+static inline Draw *add_draw(Renderer *renderer, DrawKind kind, Texture *source, Paint paint, size_t size)
+{
+    Batch *batch = &renderer->deferred.current;
+    make_room(renderer);
+    renderer_frame(renderer);
+    if (!renderer->deferred.has_setting)
+        add_setting(renderer);
     if (source)
-        source->read_age = current_age(deferred);
-    note_target(deferred, renderer->target);
-    return draw_list_add(&deferred->current, kind, renderer->handle, renderer_framing(renderer),
-                         renderer->target_handle, source ? source->handle : NULL, size);
+        source->canvas.read_age = batch->age;
+    return draw_list_add(&batch->list, kind, source ? &source->canvas : NULL, paint, size);
 }
 
-bool deferred_clear(Renderer *renderer)
+static inline bool can_be_covered(const Deferred *deferred, const Canvas *target)
 {
-    return put_off(renderer, DRAW_CLEAR, NULL, 0);
+    return target->covered_age != deferred->current.age && target->read_age != deferred->current.age;
+}
+
+static inline void note_cover(Renderer *renderer, Canvas *target, const Draw *draw)
+{
+    if (!can_be_covered(&renderer->deferred, target) ||
+        (draw->kind == DRAW_COPY && cover_of(draw->paint, draw->canvas) != COVER_ALL))
+        return;
+    Reach reach = reach_of(draw, target, &renderer->framing);
+    if (reach.cover == COVER_ALL && rect_equals(reach.box, target->bounds))
+        target->covered_age = renderer->deferred.current.age;
+}
+
+bool deferred_wipe(Renderer *renderer, Paint paint)
+{
+    if (renderer->deferred.is_on)
+        note_cover(renderer, target_of(renderer), add_draw(renderer, DRAW_CLEAR, NULL, paint, 0));
+    return renderer->deferred.is_on;
 }
 
 bool deferred_shapes(Renderer *renderer, Shapes shapes)
 {
-    size_t count = (size_t)shapes.count * (size_t)shapes.numbers_each;
-    KeptShapes *kept = put_off(renderer, DRAW_SHAPES, NULL, sizeof *kept + count * sizeof(float));
-    if (!kept)
+    if (!renderer->deferred.is_on)
         return false;
-    *kept = (KeptShapes){shapes.call, shapes.count};
+    size_t count = (size_t)shapes.count * (size_t)shapes.numbers_each;
+    Draw *draw = add_draw(renderer, DRAW_SHAPES, NULL, paint_of_renderer(renderer->handle),
+                          sizeof(KeptShapes) + count * sizeof(float));
+    KeptShapes *kept = (KeptShapes *)draw->arguments;
+    *kept = (KeptShapes){shapes.call, shapes.count, shapes.numbers_each};
     for (size_t i = 0; i < count; i++)
         kept->numbers[i] =
             shapes.are_floats ? ((const float *)shapes.numbers)[i] : (float)((const int *)shapes.numbers)[i];
+    if (shapes.call == HOOK_SDL_RenderFillRectsF)
+        note_cover(renderer, target_of(renderer), draw);
     return true;
 }
 
-bool deferred_copy(Renderer *renderer, Texture *source, const Copy *copy)
+bool deferred_copy(Renderer *renderer, Texture *source, Paint paint, const Copy *copy)
 {
-    Copy *kept = put_off(renderer, DRAW_COPY, source, sizeof *kept);
-    if (kept)
-        *kept = *copy;
-    return kept;
+    if (!renderer->deferred.is_on)
+        return false;
+    Draw *draw = add_draw(renderer, DRAW_COPY, source, paint, sizeof *copy);
+    memcpy(draw->arguments, copy, sizeof *copy);
+    note_cover(renderer, target_of(renderer), draw);
+    return true;
 }
 
-bool deferred_mesh(Renderer *renderer, Texture *source, const Mesh *mesh)
+bool deferred_mesh(Renderer *renderer, Texture *source, Paint paint, const Mesh *mesh)
 {
+    if (!renderer->deferred.is_on)
+        return false;
     int index_count = mesh->indices ? mesh->index_count : 0;
     size_t vertex_size = sizeof(SDL_Vertex) * (size_t)mesh->vertex_count;
     size_t index_size = sizeof(int) * (size_t)index_count;
-    KeptMesh *kept = put_off(renderer, DRAW_MESH, source, sizeof *kept + vertex_size + index_size);
-    if (!kept)
-        return false;
+
+    Draw *draw = add_draw(renderer, DRAW_MESH, source, paint, sizeof(KeptMesh) + vertex_size + index_size);
+    KeptMesh *kept = (KeptMesh *)draw->arguments;
     *kept = (KeptMesh){mesh->vertex_count, index_count};
     memcpy(kept->vertices, mesh->vertices, vertex_size);
     if (index_count)
@@ -153,55 +180,106 @@ bool deferred_mesh(Renderer *renderer, Texture *source, const Mesh *mesh)
     return true;
 }
 
-bool deferred_destroy(Renderer *renderer, Texture *texture)
+void deferred_before_change(Texture *texture)
 {
-    Deferred *deferred = &renderer->deferred;
-    if (!is_pending(deferred, texture->read_age) && !is_pending(deferred, texture->written_age))
-        return false;
-    if (texture == renderer->target || deferred->current.size >= MOST_BYTES) {
-        catch_up(renderer);
+    if (is_in_use(&texture->renderer->deferred, &texture->canvas))
+        deferred_catch_up(texture->renderer);
+    canvas_touch(&texture->canvas);
+}
+
+bool deferred_upload(Texture *texture, SDL_Rect area, const void *pixels, int pitch)
+{
+    Renderer *renderer = texture->renderer;
+    Canvas *canvas = &texture->canvas;
+    make_room(renderer);
+    if (!is_in_use(&renderer->deferred, canvas) || SDL_ISPIXELFORMAT_FOURCC(canvas->format)) {
+        deferred_before_change(texture);
         return false;
     }
-    draw_list_add(&deferred->current, DRAW_DESTROY, renderer->handle, renderer_framing(renderer), NULL,
-                  texture->handle, 0);
+    Batch *batch = &renderer->deferred.current;
+    int row_size = area.w * (int)SDL_BYTESPERPIXEL(canvas->format);
+    Draw *draw = draw_list_add(&batch->list, DRAW_UPLOAD, canvas, (Paint){0},
+                               sizeof(KeptUpload) + (size_t)row_size * (size_t)area.h);
+    KeptUpload *kept = (KeptUpload *)draw->arguments;
+    *kept = (KeptUpload){area, row_size};
+    pixels_copy_rows(kept->pixels, row_size, pixels, pitch, row_size, area.h);
+    note_written(batch, canvas);
+    note_cover(renderer, canvas, draw);
     return true;
 }
 
-bool deferred_before_read(Renderer *renderer)
+bool deferred_destroy(Texture *texture)
 {
+    Renderer *renderer = texture->renderer;
     Deferred *deferred = &renderer->deferred;
-    uint64_t age = renderer->target ? renderer->target->written_age : deferred->screen_age;
-    if (!is_pending(deferred, age))
-        return renderer->target || skipping_frame_is_true();
-    catch_up(renderer);
-    return skipping_frame_is_true();
+    Canvas *canvas = &texture->canvas;
+    make_room(renderer);
+    if (!is_in_use(deferred, canvas))
+        return false;
+
+    if (can_be_covered(deferred, canvas))
+        canvas->covered_age = deferred->current.age;
+    deferred->doomed_bytes += sizeof(uint32_t) * (size_t)canvas->bounds.w * (size_t)canvas->bounds.h;
+    texture->next_doomed = deferred->doomed;
+    deferred->doomed = texture;
+    return true;
 }
 
-bool deferred_end_frame(Renderer *renderer)
+void deferred_before_read(Renderer *renderer)
+{
+    if (is_written(&renderer->deferred, target_of(renderer)))
+        deferred_catch_up(renderer);
+}
+
+static bool repaints_its_textures(const Deferred *deferred, const Batch *batch)
+{
+    for (size_t i = 0; i < batch->target_count; i++)
+        if (batch->targets[i] != &deferred->screen && batch->targets[i]->covered_age != batch->age)
+            return false;
+    return true;
+}
+
+void deferred_end_frame(Renderer *renderer)
 {
     Deferred *deferred = &renderer->deferred;
-    if (needs_shown(renderer))
-        catch_up(renderer);
-    draw_list_drop(&deferred->shown);
-    DrawList emptied = deferred->shown;
+    for (Texture *texture = deferred->doomed_shown; texture; texture = texture->next_doomed)
+        texture->canvas.covered_age = deferred->current.age;
+    batch_make_lasting(&deferred->shown, &deferred->current, renderer->handle, &deferred->screen);
+    batch_empty(&deferred->shown);
+    bury(&deferred->doomed_shown, true);
+
+    Batch emptied = deferred->shown;
     deferred->shown = deferred->current;
     deferred->current = emptied;
-    deferred->age++;
-    deferred->has_lost_shown = false;
-    return is_shown(deferred, deferred->screen_age);
+    deferred->current.age = deferred->shown.age + 1;
+    deferred->has_setting = false;
+    deferred->doomed_shown = deferred->doomed;
+    deferred->doomed = NULL;
+    deferred->doomed_bytes = 0;
+    deferred->redrawing = !repaints_its_textures(deferred, &deferred->shown)    ? REDRAWING_IS_UNSAFE
+                          : deferred->screen.covered_age == deferred->shown.age ? REDRAWING_IS_SAFE
+                                                                                : REDRAWING_IS_UNTRIED;
 }
 
-bool deferred_draw_shown(Renderer *renderer)
+/* A frame that cannot be drawn twice is drawn whole, and leaves nothing to draw. */
+static void settle_redrawing(Renderer *renderer)
 {
     Deferred *deferred = &renderer->deferred;
-    if (deferred->has_lost_shown || deferred->shown.is_spoilt)
-        return false;
-    draw_list_run(&deferred->shown, renderer->handle, renderer->target_handle);
-    return true;
+    if (deferred->redrawing == REDRAWING_IS_UNSAFE ||
+        (deferred->redrawing == REDRAWING_IS_UNTRIED &&
+         !batch_covers_itself(&deferred->shown, renderer->handle, &deferred->screen)))
+        make_shown(renderer);
+    deferred->redrawing = REDRAWING_IS_SAFE;
 }
 
-void deferred_free(Deferred *deferred)
+uint64_t deferred_sign_shown(Renderer *renderer, SDL_Rect part)
 {
-    free(deferred->shown.bytes);
-    free(deferred->current.bytes);
+    settle_redrawing(renderer);
+    return batch_sign(&renderer->deferred.shown, &renderer->deferred.screen, part);
+}
+
+void deferred_draw_shown(Renderer *renderer, const SDL_Rect *parts, size_t count)
+{
+    settle_redrawing(renderer);
+    batch_make_parts(&renderer->deferred.shown, renderer->handle, &renderer->deferred.screen, parts, count);
 }

@@ -1,7 +1,8 @@
-/* A renderer's skipped draws, kept for two frames so that they can still be made if their pixels turn out to
- * be needed. Game process only, with SHEETS_LOCKED. */
+/* A renderer's draws and uploads, put off until their pixels are needed. One is dropped only once later ones
+ * have painted over all that it would have changed, so no pixel that anybody sees differs. Game process only,
+ * with SHEETS_LOCKED. */
 #pragma once
-#include "common/agent/draw/draw_list.h"
+#include "common/agent/draw/batch.h"
 
 typedef struct Renderer Renderer;
 typedef struct Texture Texture;
@@ -22,31 +23,48 @@ typedef struct Shapes {
     int count, numbers_each;
 } Shapes;
 
-/* Zeroed, it is empty. */
+typedef enum Redrawing {
+    REDRAWING_IS_UNSAFE, /* the frame builds on what an earlier one left in a texture that it draws on */
+    REDRAWING_IS_UNTRIED,
+    REDRAWING_IS_SAFE,
+} Redrawing;
+
 typedef struct Deferred {
-    DrawList shown, current;
-    uint64_t age;
-    uint64_t screen_age; /* like a texture's ages: when a draw on it was last put off */
-    bool has_lost_shown; /* later draws have been made over the frame that is shown */
+    bool is_on;
+    bool has_setting; /* the current batch names the renderer's target and framing */
+    Canvas screen;
+    Batch shown, current;           /* the frame that was last presented, and the next */
+    Redrawing redrawing;            /* whether parts of the shown frame can be drawn, and drawn again */
+    Texture *doomed, *doomed_shown; /* destroyed by the game during each */
+    size_t doomed_bytes;
 } Deferred;
 
-/* Each returns whether it has put the draw off. If not, the caller must make it. SOURCE may be NULL. */
-bool deferred_clear(Renderer *renderer);
+void deferred_init(Renderer *renderer);
+void deferred_clear(Deferred *deferred);
+
+/* Each returns whether it has put the work off. If not, the caller must do it. A mesh's SOURCE may be NULL.
+ */
+bool deferred_wipe(Renderer *renderer, Paint paint);
 bool deferred_shapes(Renderer *renderer, Shapes shapes);
-bool deferred_copy(Renderer *renderer, Texture *source, const Copy *copy);
-bool deferred_mesh(Renderer *renderer, Texture *source, const Mesh *mesh);
-bool deferred_destroy(Renderer *renderer, Texture *texture);
+bool deferred_copy(Renderer *renderer, Texture *source, Paint paint, const Copy *copy);
+bool deferred_mesh(Renderer *renderer, Texture *source, Paint paint, const Mesh *mesh);
+bool deferred_upload(Texture *texture, SDL_Rect area, const void *pixels, int pitch);
 
-/* Call before TEXTURE's pixels change. */
-void deferred_before_change(Renderer *renderer, Texture *texture);
+/* If it puts the destruction off, it takes TEXTURE, for texture_free(). */
+bool deferred_destroy(Texture *texture);
 
-/* Call before the game reads the target's pixels. Returns whether they are now the true ones. */
-bool deferred_before_read(Renderer *renderer);
+/* Makes all the draws so far. */
+void deferred_catch_up(Renderer *renderer);
 
-/* Call at a present. Returns whether the screen lacks some of that frame's draws. */
-bool deferred_end_frame(Renderer *renderer);
+/* Call before TEXTURE's pixels change in any other way, or the game reads the target's. */
+void deferred_before_change(Texture *texture);
+void deferred_before_read(Renderer *renderer);
 
-/* Makes the draws of the frame that was last presented. Returns whether the screen now shows it. */
-bool deferred_draw_shown(Renderer *renderer);
+/* Call at a present. */
+void deferred_end_frame(Renderer *renderer);
 
-void deferred_free(Deferred *deferred);
+/* A hash of all that goes into PART of the screen in the frame that was last presented. */
+uint64_t deferred_sign_shown(Renderer *renderer, SDL_Rect part);
+
+/* Makes PARTS of the screen show that frame. */
+void deferred_draw_shown(Renderer *renderer, const SDL_Rect *parts, size_t count);

@@ -14,6 +14,7 @@ typedef struct GlCalls {
     GLboolean (*IsEnabled)(GLenum name);
     void (*Enable)(GLenum name);
     void (*Disable)(GLenum name);
+    void (*Scissor)(GLint x, GLint y, GLsizei w, GLsizei h);
     void (*PixelStorei)(GLenum name, GLint value);
     void (*ReadPixels)(GLint x, GLint y, GLsizei w, GLsizei h, GLenum format, GLenum type, void *pixels);
     PFNGLBINDBUFFERPROC BindBuffer;
@@ -61,6 +62,18 @@ bool gl_skips(GlImage *target);
 
 /* The part of the framebuffer that the scissor leaves open. */
 Box gl_scissor(void);
+
+/* The game's scissor, while a narrower one keeps a draw on a window within skipping_region. */
+typedef struct GlFence {
+    bool is_up, was_enabled;
+    GLint box[4];
+} GlFence;
+
+GlFence gl_fence_raise(void);
+void gl_fence_lower(const GlFence *fence);
+
+/* Fences the draws up to the end of the block. It takes no lock. */
+#define GL_FENCED __attribute__((cleanup(gl_fence_lower), unused)) GlFence fence = gl_fence_raise()
 
 /* A vertex as the game gave it. */
 typedef struct GlVertex {

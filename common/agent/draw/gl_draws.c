@@ -7,6 +7,7 @@ bool gl_is_compiling;
 /* What is between glBegin() and glEnd(). */
 static struct {
     bool is_skipped;
+    GlFence fence;
     GLenum mode;
     GlVertex *vertices;
     size_t count, capacity;
@@ -37,57 +38,63 @@ static bool skips(void)
     return gl_skips(gl_framebuffer(GL_DRAW_FRAMEBUFFER));
 }
 
+#define DRAW_UNLESS(is_skipped, draw) \
+    do {                              \
+        if (!(is_skipped)) {          \
+            GL_FENCED;                \
+            draw;                     \
+        }                             \
+    } while (0)
+
 void hook_glDrawArrays(GLenum mode, GLint first, GLsizei count)
 {
-    if (!trace((GlBatch){mode, first, count}))
-        REAL(glDrawArrays)(mode, first, count);
+    DRAW_UNLESS(trace((GlBatch){mode, first, count}), REAL(glDrawArrays)(mode, first, count));
 }
 
 void hook_glDrawArraysInstanced(GLenum mode, GLint first, GLsizei count, GLsizei instances)
 {
-    if (!trace((GlBatch){mode, first, count}))
-        REAL(glDrawArraysInstanced)(mode, first, count, instances);
+    DRAW_UNLESS(trace((GlBatch){mode, first, count}),
+                REAL(glDrawArraysInstanced)(mode, first, count, instances));
 }
 
 void hook_glDrawElements(GLenum mode, GLsizei count, GLenum type, const void *indices)
 {
-    if (!trace((GlBatch){mode, 0, count, type, indices}))
-        REAL(glDrawElements)(mode, count, type, indices);
+    DRAW_UNLESS(trace((GlBatch){mode, 0, count, type, indices}),
+                REAL(glDrawElements)(mode, count, type, indices));
 }
 
 void hook_glDrawElementsInstanced(GLenum mode, GLsizei count, GLenum type, const void *indices,
                                   GLsizei instances)
 {
-    if (!trace((GlBatch){mode, 0, count, type, indices}))
-        REAL(glDrawElementsInstanced)(mode, count, type, indices, instances);
+    DRAW_UNLESS(trace((GlBatch){mode, 0, count, type, indices}),
+                REAL(glDrawElementsInstanced)(mode, count, type, indices, instances));
 }
 
 void hook_glDrawElementsBaseVertex(GLenum mode, GLsizei count, GLenum type, const void *indices, GLint base)
 {
-    if (!trace((GlBatch){mode, base, count, type, indices}))
-        REAL(glDrawElementsBaseVertex)(mode, count, type, indices, base);
+    DRAW_UNLESS(trace((GlBatch){mode, base, count, type, indices}),
+                REAL(glDrawElementsBaseVertex)(mode, count, type, indices, base));
 }
 
 void hook_glDrawElementsInstancedBaseVertex(GLenum mode, GLsizei count, GLenum type, const void *indices,
                                             GLsizei instances, GLint base)
 {
-    if (!trace((GlBatch){mode, base, count, type, indices}))
-        REAL(glDrawElementsInstancedBaseVertex)(mode, count, type, indices, instances, base);
+    DRAW_UNLESS(trace((GlBatch){mode, base, count, type, indices}),
+                REAL(glDrawElementsInstancedBaseVertex)(mode, count, type, indices, instances, base));
 }
 
 void hook_glDrawRangeElements(GLenum mode, GLuint lowest, GLuint highest, GLsizei count, GLenum type,
                               const void *indices)
 {
-    if (!trace((GlBatch){mode, 0, count, type, indices}))
-        REAL(glDrawRangeElements)(mode, lowest, highest, count, type, indices);
+    DRAW_UNLESS(trace((GlBatch){mode, 0, count, type, indices}),
+                REAL(glDrawRangeElements)(mode, lowest, highest, count, type, indices));
 }
 
 void hook_glMultiDrawArrays(GLenum mode, const GLint *firsts, const GLsizei *counts, GLsizei draws)
 {
     for (GLsizei i = 0; i < draws; i++)
         trace((GlBatch){mode, firsts[i], counts[i]});
-    if (!skips())
-        REAL(glMultiDrawArrays)(mode, firsts, counts, draws);
+    DRAW_UNLESS(skips(), REAL(glMultiDrawArrays)(mode, firsts, counts, draws));
 }
 
 void hook_glMultiDrawElements(GLenum mode, const GLsizei *counts, GLenum type, const void *const *indices,
@@ -95,8 +102,7 @@ void hook_glMultiDrawElements(GLenum mode, const GLsizei *counts, GLenum type, c
 {
     for (GLsizei i = 0; i < draws; i++)
         trace((GlBatch){mode, 0, counts[i], type, indices[i]});
-    if (!skips())
-        REAL(glMultiDrawElements)(mode, counts, type, indices, draws);
+    DRAW_UNLESS(skips(), REAL(glMultiDrawElements)(mode, counts, type, indices, draws));
 }
 
 void hook_glNewList(GLuint list, GLenum mode)
@@ -122,6 +128,7 @@ static bool mute_list(void)
 
 void hook_glCallList(GLuint list)
 {
+    GL_FENCED;
     bool is_muted = mute_list();
     REAL(glCallList)(list);
     if (is_muted)
@@ -130,6 +137,7 @@ void hook_glCallList(GLuint list)
 
 void hook_glCallLists(GLsizei count, GLenum type, const void *lists)
 {
+    GL_FENCED;
     bool is_muted = mute_list();
     REAL(glCallLists)(count, type, lists);
     if (is_muted)
@@ -141,15 +149,20 @@ void hook_glBegin(GLenum mode)
     immediate.mode = mode;
     immediate.count = 0;
     immediate.is_skipped = skips();
-    if (!immediate.is_skipped)
-        REAL(glBegin)(mode);
+    if (immediate.is_skipped)
+        return;
+    immediate.fence = gl_fence_raise();
+    REAL(glBegin)(mode);
 }
 
 /* GL answers no question before glEnd(), so all vertices are taken to have the last one's colour. */
 void hook_glEnd(void)
 {
-    if (!immediate.is_skipped)
+    if (!immediate.is_skipped) {
         REAL(glEnd)();
+        gl_fence_lower(&immediate.fence);
+    }
+    immediate.fence.is_up = false;
     immediate.is_skipped = false;
     if (!is_followed() || !immediate.count)
         return;

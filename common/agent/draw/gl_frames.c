@@ -1,6 +1,6 @@
 /* A GL game's context, its swaps, and what it does to whole framebuffers. */
-#include "common/agent/draw/frame.h"
 #include "common/agent/draw/gl.h"
+#include "common/agent/draw/snapshot.h"
 #include "common/agent/hooks.h"
 
 GlCalls gl;
@@ -19,6 +19,7 @@ static void load_calls(void)
     LOAD(IsEnabled);
     LOAD(Enable);
     LOAD(Disable);
+    LOAD(Scissor);
     LOAD(PixelStorei);
     LOAD(ReadPixels);
     LOAD(BindBuffer);
@@ -83,24 +84,35 @@ int hook_SDL_GL_GetSwapInterval(void)
     return claimed_interval;
 }
 
-static void read_window(int width, int height, uint32_t *pixels)
+/* Reads PART, in GL's coordinates, to its place among PIXELS, whose rows are WIDTH long. */
+static void read_window(SDL_Rect part, int width, uint32_t *pixels)
 {
     static const GLenum packing[] = {GL_PACK_ALIGNMENT, GL_PACK_ROW_LENGTH, GL_PACK_SKIP_ROWS,
                                      GL_PACK_SKIP_PIXELS};
+    const GLint values[] = {4, width, part.y, part.x};
     GLint saved[COUNT_OF(packing)];
     GLint framebuffer = gl_integer(GL_READ_FRAMEBUFFER_BINDING),
           buffer = gl_integer(GL_PIXEL_PACK_BUFFER_BINDING);
     for (size_t i = 0; i < COUNT_OF(packing); i++) {
         saved[i] = gl_integer(packing[i]);
-        gl.PixelStorei(packing[i], packing[i] == GL_PACK_ALIGNMENT ? 4 : 0);
+        gl.PixelStorei(packing[i], values[i]);
     }
     gl.BindFramebuffer(GL_READ_FRAMEBUFFER, 0);
     gl.BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
-    gl.ReadPixels(0, 0, width, height, GL_BGRA, GL_UNSIGNED_BYTE, pixels);
+    gl.ReadPixels(part.x, part.y, part.w, part.h, GL_BGRA, GL_UNSIGNED_BYTE, pixels);
     gl.BindBuffer(GL_PIXEL_PACK_BUFFER, (GLuint)buffer);
     gl.BindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)framebuffer);
     for (size_t i = 0; i < COUNT_OF(packing); i++)
         gl.PixelStorei(packing[i], saved[i]);
+}
+
+static void take_snapshot(SDL_Window *window, View view, int width, int height)
+{
+    SHEETS_LOCKED;
+    SDL_Rect part = snapshot_begin(window, view, width, height);
+    part.y = height - part.y - part.h;
+    if (!rect_is_empty(part))
+        read_window(part, width, snapshot_rows_upwards());
 }
 
 /* Leaves the window's sheet empty: a back buffer keeps nothing over a swap. */
@@ -124,10 +136,7 @@ void hook_SDL_GL_SwapWindow(SDL_Window *window)
     REAL(SDL_GL_GetDrawableSize)(window, &width, &height);
     view.to_logical =
         affine_between((Box){0, (float)height, (float)width, 0}, box_of_size(view.width, view.height));
-    if (frame_is_wanted(window)) {
-        read_window(width, height, frame_buffer(width, height));
-        frame_store(view.width, view.height, true);
-    }
+    take_snapshot(window, view, width, height);
     if (!skipping_draws)
         REAL(SDL_GL_SwapWindow)(window);
     Sheet shown = take_sheet(window);
@@ -171,7 +180,10 @@ static bool trace_blit(Box from, Box to, GLbitfield mask)
         Stroke stroke = {&source->sheet, .from = from, affine_between(from, to), gl_scissor(), .alpha = 1};
         sheet_paint(&target->sheet, &stroke);
     }
-    repaints_note_use(&source->repaints);
+    if (source->is_window)
+        repaints_note_read(&source->repaints, true);
+    else
+        repaints_note_use(&source->repaints);
     return gl_skips(target);
 }
 

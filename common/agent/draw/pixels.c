@@ -34,6 +34,16 @@ Pixels pixels_of_format(uint32_t format, const void *data, int width, int height
     return pixels;
 }
 
+void pixels_copy_rows(void *to, int to_pitch, const void *from, int from_pitch, int row_size, int count)
+{
+    if (to_pitch == row_size && from_pitch == row_size) {
+        memmove(to, from, (size_t)row_size * (size_t)count);
+        return;
+    }
+    for (ptrdiff_t row = 0; row < count; row++)
+        memmove((char *)to + row * to_pitch, (const char *)from + row * from_pitch, (size_t)row_size);
+}
+
 static bool are_equal(const Pixels *a, const Pixels *b)
 {
     if (a->width != b->width || a->height != b->height || a->bytes != b->bytes)

@@ -20,6 +20,8 @@ typedef struct Pixels {
 Pixels pixels_of_surface(SDL_Surface *surface);
 Pixels pixels_of_format(uint32_t format, const void *data, int width, int height, int pitch);
 
+void pixels_copy_rows(void *to, int to_pitch, const void *from, int from_pitch, int row_size, int count);
+
 static inline bool pixels_can_be_clear(const Pixels *pixels)
 {
     return pixels->alpha_mask || pixels->palette || pixels->has_key;

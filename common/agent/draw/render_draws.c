@@ -2,24 +2,10 @@
 #include "common/agent/draw/renderer.h"
 #include "common/agent/hooks.h"
 
-/* Where a renderer's coordinates fall on its target. */
-typedef struct Viewport {
-    Affine map;
-    Box all; /* in the renderer's coordinates */
-    Box clip;
-} Viewport;
-
-static Viewport find_viewport(Renderer *renderer)
+static const Viewport *viewport_of(Renderer *renderer)
 {
-    Framing framing = *renderer_framing(renderer);
-    SDL_Rect area = framing.viewport;
-    SDL_FPoint scale = framing.scale;
-    Viewport viewport = {{{(float)area.x * scale.x, (float)area.y * scale.y}, {scale.x, 0}, {0, scale.y}},
-                         box_of_size(area.w, area.h)};
-    Box open =
-        box_intersection(viewport.all, box_of_rect(framing.is_clipped ? &framing.clip : NULL, viewport.all));
-    viewport.clip = box_is_empty(open) ? (Box){0} : affine_bounds(&viewport.map, open);
-    return viewport;
+    renderer_frame(renderer);
+    return &renderer->viewport;
 }
 
 static Box box_of_float_rect(SDL_FRect rect)
@@ -27,32 +13,32 @@ static Box box_of_float_rect(SDL_FRect rect)
     return box_at(rect.x, rect.y, rect.w, rect.h);
 }
 
-static Stroke stroke_of_colour(SDL_Renderer *handle)
+static Stroke stroke_of_paint(Paint paint, Texture *texture)
 {
-    SDL_BlendMode mode;
-    Uint8 red, green, blue, alpha;
-    REAL(SDL_GetRenderDrawBlendMode)(handle, &mode);
-    REAL(SDL_GetRenderDrawColor)(handle, &red, &green, &blue, &alpha);
-    return (Stroke){.blend = blend_of_mode(mode), .alpha = (float)alpha / 255};
+    Stroke stroke = {.blend = blend_of_mode(paint.blend), .alpha = (float)paint.colour.a / 255};
+    if (texture) {
+        stroke.source = &texture->sheet;
+        stroke.opacity = &texture->sheet.opacity;
+    }
+    return stroke;
 }
 
-static Stroke stroke_of_texture(Texture *texture)
+/* Notes that TEXTURE is drawn from, and returns how. */
+static Paint use_texture(Texture *texture)
 {
-    SDL_BlendMode mode;
-    Uint8 alpha;
-    REAL(SDL_GetTextureBlendMode)(texture->handle, &mode);
-    REAL(SDL_GetTextureAlphaMod)(texture->handle, &alpha);
-    texture->is_unblended = mode == SDL_BLENDMODE_NONE;
-    return (Stroke){&texture->sheet, &texture->sheet.opacity, .blend = blend_of_mode(mode),
-                    .alpha = (float)alpha / 255};
+    if (texture->lock_area.w)
+        texture_commit(texture);
+    Paint paint = paint_of_texture(texture->canvas.handle);
+    texture->is_unblended = paint.blend == SDL_BLENDMODE_NONE;
+    return paint;
 }
 
 /* Keeping the opacity of a whole scene costs much, and is needless if the scene is never blended. */
 static void note_repaint(Texture *target)
 {
     repaints_note_repaint(&target->repaints);
-    target->sheet.tracks_opacity =
-        SDL_ISPIXELFORMAT_ALPHA(target->format) && !(target->is_unblended && target->repaints.streak > 1);
+    target->sheet.tracks_opacity = SDL_ISPIXELFORMAT_ALPHA(target->canvas.format) &&
+                                   !(target->is_unblended && target->repaints.streak > 1);
     if (!target->sheet.tracks_opacity)
         opacity_fill(&target->sheet.opacity, true);
 }
@@ -86,11 +72,11 @@ static bool trace_clear(SDL_Renderer *handle)
     if (!renderer)
         return false;
     renderer->knows_framing = false; /* the window may have been resized */
-    bool is_opaque = !renderer->target || stroke_of_colour(handle).alpha * 255 >= OPAQUE_ALPHA;
-    sheet_wipe(renderer_sheet(renderer), is_opaque);
+    Paint colour = paint_of_renderer(handle);
+    sheet_wipe(renderer_sheet(renderer), !renderer->target || colour.colour.a >= OPAQUE_ALPHA);
     if (renderer->target)
         note_repaint(renderer->target);
-    return deferred_clear(renderer);
+    return deferred_wipe(renderer, colour);
 }
 
 int hook_SDL_RenderClear(SDL_Renderer *handle)
@@ -107,10 +93,10 @@ static Box shape_box(Shapes shapes, int index)
 
 static void paint_fills(Renderer *renderer, Shapes shapes)
 {
-    Viewport viewport = find_viewport(renderer);
-    Stroke stroke = stroke_of_colour(renderer->handle);
-    stroke.map = viewport.map;
-    stroke.clip = viewport.clip;
+    const Viewport *viewport = viewport_of(renderer);
+    Stroke stroke = stroke_of_paint(paint_of_renderer(renderer->handle), NULL);
+    stroke.map = viewport->map;
+    stroke.clip = viewport->clip;
     for (int i = 0; i < shapes.count; i++) {
         stroke.from = shape_box(shapes, i);
         if (!box_is_empty(stroke.from))
@@ -137,8 +123,9 @@ static bool trace_rect(SDL_Renderer *handle, HookId call, const void *rect, bool
 {
     if (rect || !handle)
         return trace_shapes(handle, (Shapes){call, rect, has_floats, 1, 4});
-    SDL_Rect all = framing_of(handle).viewport;
-    return trace_shapes(handle, (Shapes){call, &(SDL_Rect){0, 0, all.w, all.h}, false, 1, 4});
+    Framing framing = framing_of(handle);
+    SDL_FRect all = framing_whole(&framing);
+    return trace_shapes(handle, (Shapes){call, &all, true, 1, 4});
 }
 
 #define SHAPE_DRAW(slot, name, trace, parameters, arguments) \
@@ -166,14 +153,14 @@ static Affine map_copy(Box from, Box to, const Copy *copy)
     return affine_then(map, (Affine){centre, {cosine, sine}, {-sine, cosine}});
 }
 
-static void paint_copy(Renderer *renderer, Texture *texture, const Copy *copy)
+static void paint_copy(Renderer *renderer, Texture *texture, Paint how, const Copy *copy)
 {
-    Viewport viewport = find_viewport(renderer);
-    Stroke stroke = stroke_of_texture(texture);
-    Box all = sheet_box(&texture->sheet), area = copy->has_to ? box_of_float_rect(copy->to) : viewport.all;
+    const Viewport *viewport = viewport_of(renderer);
+    Stroke stroke = stroke_of_paint(how, texture);
+    Box all = sheet_box(&texture->sheet), area = copy->has_to ? box_of_float_rect(copy->to) : viewport->all;
     stroke.from = box_intersection(box_of_rect(copy->has_from ? &copy->from : NULL, all), all);
-    stroke.map = affine_then(map_copy(stroke.from, area, copy), viewport.map);
-    stroke.clip = viewport.clip;
+    stroke.map = affine_then(map_copy(stroke.from, area, copy), viewport->map);
+    stroke.clip = viewport->clip;
     if (!box_is_empty(stroke.from) && !box_is_empty(area))
         paint(renderer, &stroke);
 }
@@ -190,9 +177,10 @@ static bool trace_copy(SDL_Renderer *handle, SDL_Texture *source, const SDL_Rect
     copy->from = from ? *from : (SDL_Rect){0};
     copy->has_to = to;
     copy->to = to ? *to : (SDL_FRect){0};
-    if (texture->is_large || needs_stroke(renderer, texture))
-        paint_copy(renderer, texture, copy);
-    return deferred_copy(renderer, texture, copy);
+    Paint how = use_texture(texture);
+    if (needs_stroke(renderer, texture))
+        paint_copy(renderer, texture, how, copy);
+    return deferred_copy(renderer, texture, how, copy);
 }
 
 #define FLOAT_RECT(rect) \
@@ -260,17 +248,19 @@ static bool trace_mesh(SDL_Renderer *handle, SDL_Texture *source, Mesh mesh)
     Renderer *renderer = renderer_find(handle);
     Texture *texture = texture_find(source);
     int count = mesh.indices ? mesh.index_count : mesh.vertex_count;
-    if (!renderer || !mesh.vertices || mesh.vertex_count < 3 || count < 3 || (source && !texture))
+    if (!renderer || !mesh.vertices || mesh.vertex_count < 3 || count < 3 ||
+        (source && (!texture || texture->renderer != renderer)))
         return false;
+    Paint how = texture ? use_texture(texture) : paint_of_renderer(handle);
     Sheet *sheet = renderer_sheet(renderer);
     if (sheet_is_affected(sheet, texture ? &texture->sheet : NULL)) {
-        Viewport viewport = find_viewport(renderer);
-        Stroke stroke = texture ? stroke_of_texture(texture) : stroke_of_colour(handle);
-        stroke.clip = viewport.clip;
+        const Viewport *viewport = viewport_of(renderer);
+        Stroke stroke = stroke_of_paint(how, texture);
+        stroke.clip = viewport->clip;
         for (int first = 0; first + 3 <= count; first += 3)
-            paint_mesh_triangle(sheet, stroke, &viewport.map, &mesh, first);
+            paint_mesh_triangle(sheet, stroke, &viewport->map, &mesh, first);
     }
-    return deferred_mesh(renderer, texture, &mesh);
+    return deferred_mesh(renderer, texture, how, &mesh);
 }
 
 int hook_SDL_RenderGeometry(SDL_Renderer *handle, SDL_Texture *texture, const SDL_Vertex *vertices,

@@ -1,7 +1,7 @@
 /* Making renderers, and presenting their frames. */
 #include "common/agent/draw/renderer.h"
 
-#include "common/agent/draw/frame.h"
+#include "common/agent/draw/snapshot.h"
 #include "common/agent/draw/surfaces.h"
 #include "common/agent/hooks.h"
 
@@ -14,12 +14,27 @@ Renderer *renderer_find(SDL_Renderer *handle)
     return registry_find(&renderers, (uintptr_t)handle);
 }
 
-const Framing *renderer_framing(Renderer *renderer)
+static Viewport viewport_of(const Framing *framing)
 {
-    if (!renderer->knows_framing)
-        renderer->framing = framing_of(renderer->handle);
+    SDL_Rect area = framing->viewport;
+    SDL_FPoint scale = framing->scale;
+    Viewport viewport = {{{(float)area.x * scale.x, (float)area.y * scale.y}, {scale.x, 0}, {0, scale.y}},
+                         box_of_size(area.w, area.h)};
+    Box open = box_intersection(viewport.all,
+                                box_of_rect(framing->is_clipped ? &framing->clip : NULL, viewport.all));
+    viewport.clip = box_is_empty(open) ? (Box){0} : affine_bounds(&viewport.map, open);
+    return viewport;
+}
+
+void renderer_read_framing(Renderer *renderer)
+{
+    renderer->framing = framing_of(renderer->handle);
+    renderer->viewport = viewport_of(&renderer->framing);
     renderer->knows_framing = true;
-    return &renderer->framing;
+    renderer->deferred.has_setting = false;
+    SDL_Rect *screen = &renderer->deferred.screen.bounds;
+    if (renderer->deferred.is_on && !renderer->target)
+        REAL(SDL_GetRendererOutputSize)(renderer->handle, &screen->w, &screen->h);
 }
 
 static int reframe(SDL_Renderer *handle, int result)
@@ -69,8 +84,10 @@ static void forget(SDL_Renderer *handle)
     Renderer *renderer = registry_take(&renderers, (uintptr_t)handle);
     if (!renderer)
         return;
+    if (renderer->deferred.is_on)
+        snapshot_forget(renderer->window);
     textures_forget_renderer(renderer);
-    deferred_free(&renderer->deferred);
+    deferred_clear(&renderer->deferred);
     sheet_reset(&renderer->screen, 0, 0);
     free(renderer);
 }
@@ -88,6 +105,7 @@ static SDL_Renderer *note_renderer(SDL_Renderer *handle, SDL_Window *window, SDL
     renderer->surface = surface;
     renderer->claimed_flags = flags & (SDL_RENDERER_ACCELERATED | SDL_RENDERER_PRESENTVSYNC);
     sheet_reset(&renderer->screen, SHEET_UNBOUNDED, SHEET_UNBOUNDED);
+    deferred_init(renderer);
     return handle;
 }
 
@@ -152,8 +170,10 @@ int hook_SDL_RenderReadPixels(SDL_Renderer *handle, const SDL_Rect *rect, Uint32
     {
         SHEETS_LOCKED;
         Renderer *renderer = renderer_find(handle);
-        if (renderer && renderer->window && !deferred_before_read(renderer))
-            skipping_stop("the game reads its pixels back");
+        if (renderer && renderer->window) {
+            deferred_before_read(renderer);
+            skipping_note_read();
+        }
     }
     return REAL(SDL_RenderReadPixels)(handle, rect, format, pixels, pitch);
 }
@@ -184,20 +204,40 @@ static View find_view(SDL_Renderer *handle, SDL_Window *window, SDL_Rect *area)
     return view;
 }
 
-/* The software renderer draws on the window's surface, which no viewport hides. */
-static void store_frame(const Renderer *renderer)
+static Renderer *renderer_of(SDL_Window *window)
 {
-    SDL_Surface *surface = REAL(SDL_GetWindowSurface)(renderer->window);
-    if (surface)
-        frame_store_surface(surface, renderer->view_area, renderer->view);
+    return renderer_find(REAL(SDL_GetRenderer)(window));
 }
 
-static void draw_and_store_frame(SDL_Window *window)
+static SDL_Rect part_on_screen(const Renderer *renderer, SDL_Rect part)
 {
-    SHEETS_LOCKED;
-    Renderer *renderer = renderer_find(REAL(SDL_GetRenderer)(window));
-    if (renderer && deferred_draw_shown(renderer))
-        store_frame(renderer);
+    return rect_moved(part, renderer->shown_corner.x, renderer->shown_corner.y);
+}
+
+static uint64_t sign_shown(SDL_Window *window, SDL_Rect part)
+{
+    Renderer *renderer = renderer_of(window);
+    return deferred_sign_shown(renderer, part_on_screen(renderer, part));
+}
+
+/* The software renderer draws on the window's surface, which no viewport hides. */
+static bool paint_shown(SDL_Window *window, const SDL_Rect *parts, size_t count)
+{
+    static SDL_Rect *on_screen;
+    static size_t capacity;
+    Renderer *renderer = renderer_of(window);
+    RESERVE(on_screen, capacity, count);
+    for (size_t i = 0; i < count; i++)
+        on_screen[i] = part_on_screen(renderer, parts[i]);
+    if (renderer->deferred.is_on)
+        deferred_draw_shown(renderer, on_screen, count);
+    else if (REAL(SDL_RenderFlush))
+        REAL(SDL_RenderFlush)(renderer->handle);
+    SDL_Surface *surface = REAL(SDL_GetWindowSurface)(window);
+    bool is_copied = surface;
+    for (size_t i = 0; i < count && is_copied; i++)
+        is_copied = snapshot_copy(surface, renderer->shown_corner, parts[i]);
+    return is_copied;
 }
 
 /* While a texture is the target, SDL answers for that. */
@@ -225,6 +265,14 @@ int hook_SDL_SetRenderTarget(SDL_Renderer *handle, SDL_Texture *texture)
     return result;
 }
 
+/* For a format that it converts, SDL would answer with a texture of its own. */
+SDL_Texture *hook_SDL_GetRenderTarget(SDL_Renderer *handle)
+{
+    SHEETS_LOCKED;
+    const Renderer *renderer = renderer_find(handle);
+    return renderer ? renderer->target_handle : REAL(SDL_GetRenderTarget)(handle);
+}
+
 /* Returns NULL for a renderer that has no window. */
 static Renderer *end_frame(SDL_Renderer *handle)
 {
@@ -234,22 +282,25 @@ static Renderer *end_frame(SDL_Renderer *handle)
         return NULL;
     renderer->knows_framing = false; /* the window may be resized before the next frame */
     note_view(handle, renderer);
-    bool is_unfinished = deferred_end_frame(renderer);
-    if (!frame_is_wanted(renderer->window))
+    if (renderer->deferred.is_on)
+        deferred_end_frame(renderer);
+    SDL_Rect area = renderer->view_area,
+             part = snapshot_begin(renderer->window, renderer->view, area.w, area.h);
+    renderer->shown_corner = (SDL_Point){area.x, area.y};
+    if (rect_is_empty(part))
         return renderer;
-    if (REAL(SDL_RenderFlush))
-        REAL(SDL_RenderFlush)(handle);
-    if (is_unfinished)
-        frame_store_later(draw_and_store_frame);
+    static const Painter painter = {sign_shown, paint_shown};
+    if (renderer->deferred.is_on)
+        snapshot_leave_to(&painter);
     else
-        store_frame(renderer);
+        paint_shown(renderer->window, &part, 1);
     return renderer;
 }
 
 void hook_SDL_RenderPresent(SDL_Renderer *handle)
 {
     Renderer *renderer = end_frame(handle);
-    if (!renderer || !skipping_draws)
+    if (!renderer || !renderer->deferred.is_on)
         REAL(SDL_RenderPresent)(handle);
     if (renderer)
         frame_present(renderer->window, &renderer->screen, renderer->view, "renderer");

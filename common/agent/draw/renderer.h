@@ -5,20 +5,35 @@
 #include "common/agent/draw/registry.h"
 #include "common/agent/draw/skipping.h"
 
+/* What the game writes into while a texture is locked, and deferred draws may still need its old pixels. */
+typedef struct Staging {
+    uint8_t *pixels;
+    int pitch;
+    bool is_current; /* they equal the texture's */
+} Staging;
+
 struct Texture {
     Entry entry;
-    SDL_Texture *handle;
     Renderer *renderer;
-    uint64_t read_age, written_age; /* see Deferred */
+    bool is_unblended; /* when it was last drawn, so that its opacity did not matter */
+    bool is_large;     /* enough to be worth skipping */
+    bool is_streaming;
     Sheet sheet;
-    uint32_t format;
+    Canvas canvas;
     Repaints repaints;
-    bool is_large;      /* enough to be worth skipping */
-    bool is_unblended;  /* when it was last drawn, so that its opacity did not matter */
     SDL_Rect lock_area; /* while it is locked */
     Pixels lock_pixels;
     SDL_Surface *lock_surface;
+    Staging staging;
+    Texture *next_doomed;
 };
+
+/* Where a renderer's coordinates fall on its target's sheet. */
+typedef struct Viewport {
+    Affine map;
+    Box all; /* in the renderer's coordinates */
+    Box clip;
+} Viewport;
 
 struct Renderer {
     Entry entry;
@@ -31,9 +46,11 @@ struct Renderer {
     Texture *target;
     uint32_t claimed_flags;
     Framing framing;
-    bool knows_framing;
-    View view; /* as last seen with no target */
+    Viewport viewport;
+    bool knows_framing; /* and the viewport */
+    View view;          /* as last seen with no target */
     SDL_Rect view_area;
+    SDL_Point shown_corner; /* of that area, when the last frame was presented */
 };
 
 /* Each returns NULL for a pointer that SDL will refuse. */
@@ -42,7 +59,19 @@ Texture *texture_find(SDL_Texture *handle);
 
 void textures_forget_renderer(Renderer *renderer);
 
-const Framing *renderer_framing(Renderer *renderer);
+void texture_free(Texture *texture);
+
+/* Hands what the game has written into a locked TEXTURE to SDL. */
+void texture_commit(Texture *texture);
+
+void renderer_read_framing(Renderer *renderer);
+
+/* Brings RENDERER's framing and viewport up to date. */
+static inline void renderer_frame(Renderer *renderer)
+{
+    if (!renderer->knows_framing)
+        renderer_read_framing(renderer);
+}
 
 /* What RENDERER is drawing on. */
 Sheet *renderer_sheet(Renderer *renderer);

@@ -6,7 +6,6 @@
 
 enum {
     STEADY_FRAMES = 3,
-    MOST_SETBACKS = 8,
     SMALLEST_SCENE = 160 * 120,
     FRAMES_TO_RECOVER = 3,
     PAUSE_TICKS = 12,
@@ -14,12 +13,19 @@ enum {
     MAX_FRAMES_AFTER_A_PAUSE = 1 << 20,
 };
 
-bool skipping_draws;
+#define READS_BACK "the game reads its pixels back"
 
-static bool is_watched;
+bool skipping_draws;
+SDL_Rect skipping_region = {0, 0, RECT_MOST, RECT_MOST};
+
+static SDL_Rect wanted;
 static bool is_stopped;
 static uint64_t frame = 1;
-static uint64_t first_true_frame;
+/* What was left out of the last frames, and of this one: all outside the region that each has here. */
+static struct {
+    bool is_cut;
+    SDL_Rect region;
+} losses[FRAMES_TO_RECOVER];
 static const void *feed;
 
 /* A game that stops presenting to wait for input stays on its last frame, which must then be a drawn one. So
@@ -29,11 +35,6 @@ static unsigned idle_ticks;
 static uint64_t unbroken_frames;
 static uint64_t needed_frames = STEADY_FRAMES;
 
-bool skipping_is_allowed(void)
-{
-    return agent_settings.shortcuts & SHORTCUT_SKIP_DRAWS && !is_watched && !is_stopped;
-}
-
 bool skipping_blits(void)
 {
     return skipping_draws && agent_settings.shortcuts & SHORTCUT_SKIP_BLITS;
@@ -41,12 +42,15 @@ bool skipping_blits(void)
 
 static void decide(void)
 {
-    skipping_draws = skipping_is_allowed() && unbroken_frames >= needed_frames;
+    bool may_skip =
+        agent_settings.shortcuts & SHORTCUT_SKIP_DRAWS && !is_stopped && unbroken_frames >= needed_frames;
+    skipping_region = may_skip ? wanted : RECT_OF_ALL;
+    skipping_draws = rect_is_empty(skipping_region);
 }
 
-void skipping_set_watched(bool watched)
+void skipping_set_wanted(SDL_Rect region)
 {
-    is_watched = watched;
+    wanted = region;
     decide();
 }
 
@@ -58,14 +62,26 @@ void skipping_stop(const char *reason)
     decide();
 }
 
-void skipping_note_loss(unsigned frames_ago)
+void skipping_note_loss(void)
 {
-    first_true_frame = SDL_max(first_true_frame, frame - frames_ago + FRAMES_TO_RECOVER);
+    __typeof__(*losses) *loss = &losses[frame % FRAMES_TO_RECOVER];
+    loss->region = loss->is_cut ? rect_intersection(loss->region, skipping_region) : skipping_region;
+    loss->is_cut = true;
 }
 
-bool skipping_frame_is_true(void)
+SDL_Rect skipping_true_region(void)
 {
-    return frame >= first_true_frame;
+    SDL_Rect region = RECT_OF_ALL;
+    for (size_t i = 0; i < FRAMES_TO_RECOVER; i++)
+        if (losses[i].is_cut)
+            region = rect_intersection(region, losses[i].region);
+    return region;
+}
+
+void skipping_note_read(void)
+{
+    if (!rect_equals(skipping_true_region(), RECT_OF_ALL))
+        skipping_stop(READS_BACK);
 }
 
 void skipping_note_feed(const void *pixels)
@@ -90,6 +106,7 @@ void draw_on_pump(void)
 void skipping_end_frame(void)
 {
     frame++;
+    losses[frame % FRAMES_TO_RECOVER].is_cut = false;
     unbroken_frames += atomic_exchange(&has_pumped, false);
     idle_ticks = 0;
     decide();
@@ -119,19 +136,13 @@ void repaints_note_use(Repaints *repaints)
         repaints->is_kept = true;
 }
 
-void repaints_note_setback(Repaints *repaints)
-{
-    repaints->streak = 0;
-    repaints->setbacks += repaints->setbacks < MOST_SETBACKS;
-}
-
 void repaints_note_read(Repaints *repaints, bool is_screen)
 {
     if (frame == 1) /* it is trying out the driver */
         return;
     repaints->is_kept = true;
     if (is_screen || repaints->was_skipped)
-        skipping_stop("the game reads its pixels back");
+        skipping_stop(READS_BACK);
 }
 
 bool repaints_skip(Repaints *repaints, bool is_large)
@@ -140,14 +151,13 @@ bool repaints_skip(Repaints *repaints, bool is_large)
         return false;
     if (repaints)
         repaints->was_skipped = true;
-    skipping_note_loss(0);
+    skipping_note_loss();
     return true;
 }
 
 bool repaints_are_steady(const Repaints *repaints)
 {
-    return repaints->last_frame == frame &&
-           repaints->streak >= (unsigned)STEADY_FRAMES << 2 * repaints->setbacks && !repaints->is_kept;
+    return repaints->last_frame == frame && repaints->streak >= STEADY_FRAMES && !repaints->is_kept;
 }
 
 bool skipping_suits_target(int width, int height)

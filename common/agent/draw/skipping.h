@@ -1,14 +1,12 @@
-/* Decides which draws can be left out without changing what the game does, or what a later picture shows.
- * Game process only. */
+/* Decides which of OpenGL's draws, and which blits, can be left out for good without changing what the game
+ * does or what a later picture shows. Game process only. */
 #pragma once
-#include <stdbool.h>
-#include <stdint.h>
+#include "common/agent/draw/rect.h"
 
 /* How often something that is drawn into is repainted whole. Zeroed, it is new. */
 typedef struct Repaints {
     uint64_t last_frame;
     unsigned streak;
-    unsigned setbacks; /* each makes it wait four times as long to count as steady */
     bool was_skipped;
     bool is_kept; /* the game has relied on what an earlier frame left there */
 } Repaints;
@@ -16,23 +14,26 @@ typedef struct Repaints {
 /* Whether this frame's draws to a screen are left out. */
 extern bool skipping_draws;
 
+/* The logical region of a screen that must be drawn now. */
+extern SDL_Rect skipping_region;
+
 /* Whether blits and uploads that only feed a screen are left out too. */
 bool skipping_blits(void);
 
-/* Whether nobody is looking, even if this frame is drawn. */
-bool skipping_is_allowed(void);
-
-/* Whether the host wants pictures. */
-void skipping_set_watched(bool is_watched);
+/* The region of which the host wants pictures. */
+void skipping_set_wanted(SDL_Rect region);
 
 /* The game depends on its pixels: draws everything from now on. */
 void skipping_stop(const char *reason);
 
-/* Notes that a draw was left out for good. */
-void skipping_note_loss(unsigned frames_ago);
+/* Notes that a draw was left out, but for skipping_region. */
+void skipping_note_loss(void);
 
-/* Whether the frame that is being presented looks as it would with no skipping. */
-bool skipping_frame_is_true(void);
+/* Where the frame that is being drawn looks as it would with no skipping. */
+SDL_Rect skipping_true_region(void);
+
+/* Notes that the game reads a screen's pixels. */
+void skipping_note_read(void);
 
 /* Notes that PIXELS only feed a texture that is refilled in each frame. */
 void skipping_note_feed(const void *pixels);
@@ -47,9 +48,6 @@ void skipping_end_tick(void);
 /* Notes that all of a target is being painted over, or that it is being drawn from. */
 void repaints_note_repaint(Repaints *repaints);
 void repaints_note_use(Repaints *repaints);
-
-/* Notes that skipping the target has cost more than it saved. */
-void repaints_note_setback(Repaints *repaints);
 
 /* Notes that the game reads the pixels of a target, or of a screen. */
 void repaints_note_read(Repaints *repaints, bool is_screen);

@@ -186,6 +186,8 @@ bool window_set_size(Window *window, SDL_Point size)
     SDL_Point old = window->size;
     if (size.x <= 0 || size.y <= 0 || size.x > MAX_SIDE || size.y > MAX_SIDE)
         return false;
+    if (size.x != old.x || size.y != old.y)
+        draw_before_resize(window->handle);
     REAL(SDL_SetWindowSize)(window->handle, size.x, size.y);
     REAL(SDL_GetWindowSize)(window->handle, &window->size.x, &window->size.y);
     if (!(window->flags & (SDL_WINDOW_FULLSCREEN | SDL_WINDOW_MAXIMIZED)))
