@@ -32,3 +32,10 @@ bool file_save(const char *path, const void *bytes, gssize size, GError **error)
            (g_file_set_contents(path, bytes, size, &problem) ||
             FAIL(error, ERROR_MACHINE, "cannot save %s: %s", path, problem->message));
 }
+
+char *file_inside(const char *folder, const char *path)
+{
+    g_autofree char *base = realpath(folder, NULL), *real = realpath(path, NULL);
+    return base && real && g_str_has_prefix(real, base) && real[strlen(base)] == '/' ? g_steal_pointer(&real)
+                                                                                     : NULL;
+}

@@ -12,3 +12,6 @@ void folder_remove(const char *path);
 /* Replaces PATH at once, so that nobody finds it half written, making its folder if need be.
  * SIZE -1 means up to a NUL. */
 bool file_save(const char *path, const void *bytes, gssize size, GError **error);
+
+/* PATH without links, if it exists and lies under FOLDER; else NULL. The caller frees it. */
+char *file_inside(const char *folder, const char *path);

@@ -22,6 +22,7 @@ host_sources += files(
   'journal_read.c',
   'journal_write.c',
   'libraries.c',
+  'nap.c',
   'path.c',
   'secrets.c',
   'state.c',

@@ -33,7 +33,7 @@ static char *decode(const GString *bytes)
     const char *text = is_wide ? converted : bytes->str;
     if (!text || strlen(text) != size)
         return NULL;
-    return g_strdup(text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0));
+    return g_strdup(text + (g_str_has_prefix(text, BYTE_ORDER_MARK) ? strlen(BYTE_ORDER_MARK) : 0));
 }
 
 char *text_file_read(const char *path, const char *name, int max_mib, GError **error)

@@ -1,4 +1,5 @@
 /* The API's functions in Lua. Most only check their arguments, and return or yield them as data. */
+#include "common/files.h"
 #include "common/suggest.h"
 #include "player/arguments.h"
 #include "player/runtime_internal.h"
@@ -55,20 +56,14 @@ static int choose_player(lua_State *L)
     return 0;
 }
 
-static bool is_in_project(const Config *config, const char *path)
-{
-    g_autofree char *real = realpath(path, NULL), *root = realpath(config->root, NULL);
-    return real && root && g_str_has_prefix(real, root) && real[strlen(root)] == '/';
-}
-
 /* Pushes the module's chunk, or returns why not. */
 static char *load_module(lua_State *L, const char *name)
 {
     Runtime *runtime = runtime_of(L);
-    g_autofree char *stem = g_strdelimit(g_strdup(name), ".", '/');
-    g_autofree char *file = g_strconcat(stem, ".lua", NULL);
-    g_autofree char *path = g_build_filename(runtime->config->root, file, NULL);
-    if (!is_in_project(runtime->config, path))
+    g_autofree char *file = source_module_file(name);
+    g_autofree char *named = g_build_filename(runtime->config->root, file, NULL);
+    g_autofree char *path = file_inside(runtime->config->root, named);
+    if (!path)
         return g_strdup_printf("require: the project has no file %s", file);
     g_autoptr(GError) error = NULL;
     char *source = source_read(path, file, &error);

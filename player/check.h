@@ -27,11 +27,12 @@ typedef struct Check {
     char *problem;
 } Check;
 
-/* What each kind of check does. An explanation fills the finding's actual, sentence and what else it knows.
+/* What each kind of check does. An explanation fills the discrepancy's actual, sentence and what else it
+ * knows.
  */
 typedef struct CheckKind {
     bool (*holds)(Check *check, const View *view);
-    void (*explain)(Check *check, const View *view, const char *moment, Finding *finding);
+    void (*explain)(Check *check, const View *view, const char *moment, Discrepancy *discrepancy);
 } CheckKind;
 
 extern const CheckKind path_check, text_check, picture_check, exit_check, condition_check, defect_check;

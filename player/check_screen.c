@@ -87,24 +87,24 @@ static char *closest_text(const Check *check, const View *view)
     return closest;
 }
 
-static void text_explain(Check *check, const View *view, const char *moment, Finding *finding)
+static void text_explain(Check *check, const View *view, const char *moment, Discrepancy *discrepancy)
 {
-    Mismatch *mismatch = &finding->mismatch;
+    Mismatch *mismatch = &discrepancy->mismatch;
     guint count = count_shown(check, view);
     if (check->term->call == CALL_HIDES) {
         mismatch->expected = g_strdup("absent");
         mismatch->actual = g_strdup("shown");
-        finding->sentence = g_strdup("was shown");
+        discrepancy->sentence = g_strdup("was shown");
     } else if (count > 0) {
         mismatch->expected = g_strdup_printf("%d", term_int(check->term, "times", 0));
         mismatch->actual = g_strdup_printf("%u", count);
-        finding->sentence = g_strdup_printf("was shown %u time%s", count, count == 1 ? "" : "s");
+        discrepancy->sentence = g_strdup_printf("was shown %u time%s", count, count == 1 ? "" : "s");
     } else {
         char *closest = closest_text(check, view);
         mismatch->expected = term_format(term_field(check->term, "text"));
         mismatch->actual = closest ?: g_strdup("absent");
-        finding->sentence = closest ? g_strdup_printf("was not shown (the closest text is %s)", closest)
-                                    : g_strdup("was not shown");
+        discrepancy->sentence = closest ? g_strdup_printf("was not shown (the closest text is %s)", closest)
+                                        : g_strdup("was not shown");
     }
 }
 
@@ -144,12 +144,12 @@ static bool picture_holds(Check *check, const View *view)
            (tolerance > 0 && value_equal(hash, &check->seen_hash) && check->difference <= tolerance);
 }
 
-static void picture_explain(Check *check, const View *view, const char *moment, Finding *finding)
+static void picture_explain(Check *check, const View *view, const char *moment, Discrepancy *discrepancy)
 {
     bool has_region = state_get(view->state, check->hash_path)->kind != VALUE_ABSENT;
-    finding->mismatch.expected = g_strdup("the same picture");
-    finding->mismatch.actual = g_strdup(has_region ? "another picture" : "absent");
-    finding->sentence =
+    discrepancy->mismatch.expected = g_strdup("the same picture");
+    discrepancy->mismatch.actual = g_strdup(has_region ? "another picture" : "absent");
+    discrepancy->sentence =
         g_strdup(has_region ? "looked different" : "lay outside the frame, or none was drawn");
 }
 

@@ -86,9 +86,9 @@ static char *remark_on(Check *check, const View *view, const char *path, const c
     return g_strdup_printf(" (%s %s)", before, moment);
 }
 
-static void path_explain(Check *check, const View *view, const char *moment, Finding *finding)
+static void path_explain(Check *check, const View *view, const char *moment, Discrepancy *discrepancy)
 {
-    Mismatch *mismatch = &finding->mismatch;
+    Mismatch *mismatch = &discrepancy->mismatch;
     g_autofree char *path = check_path(check, view);
     g_autofree char *remark = remark_on(check, view, path, moment);
     mismatch->expected = term_format(term_field(check->term, "expected"));
@@ -96,7 +96,7 @@ static void path_explain(Check *check, const View *view, const char *moment, Fin
     bool is_table = path && value->kind == VALUE_ABSENT && has_children(check, view, path);
     mismatch->actual = is_table ? g_strdup("a table") : player_format(check->player, value);
     mismatch->before = player_format(check->player, &check->before);
-    finding->sentence =
+    discrepancy->sentence =
         g_strdup_printf("expected %s, was %s%s", mismatch->expected, mismatch->actual, remark);
 }
 
@@ -107,7 +107,7 @@ static bool condition_holds(Check *check, const View *view)
     return runtime_holds(check->player->runtime, check->term, view, check->reads, &check->problem);
 }
 
-static void condition_explain(Check *check, const View *view, const char *moment, Finding *finding)
+static void condition_explain(Check *check, const View *view, const char *moment, Discrepancy *discrepancy)
 {
     GString *sentence = g_string_new(check->problem ? "raised the error: " : "was false");
     g_string_append(sentence, check->problem ?: "");
@@ -121,9 +121,9 @@ static void condition_explain(Check *check, const View *view, const char *moment
         g_autofree char *text = player_format(check->player, value);
         g_string_append_printf(sentence, "%s%s = %s", shown++ ? ", " : ", with ", (char *)path->data, text);
     }
-    finding->mismatch.expected = g_strdup("true");
-    finding->mismatch.actual = g_strdup("false");
-    finding->sentence = g_string_free(sentence, false);
+    discrepancy->mismatch.expected = g_strdup("true");
+    discrepancy->mismatch.actual = g_strdup("false");
+    discrepancy->sentence = g_string_free(sentence, false);
 }
 
 const CheckKind condition_check = {condition_holds, condition_explain};
@@ -134,11 +134,11 @@ static bool exit_holds(Check *check, const View *view)
     return outcome->ending == ENDING_EXITED && outcome->status == 0 && outcome->process == check->client;
 }
 
-static void exit_explain(Check *check, const View *view, const char *moment, Finding *finding)
+static void exit_explain(Check *check, const View *view, const char *moment, Discrepancy *discrepancy)
 {
-    finding->mismatch.expected = g_strdup("ended");
-    finding->mismatch.actual = g_strdup("running");
-    finding->sentence = g_strdup("the game was still running");
+    discrepancy->mismatch.expected = g_strdup("ended");
+    discrepancy->mismatch.actual = g_strdup("running");
+    discrepancy->sentence = g_strdup("the game was still running");
 }
 
 const CheckKind exit_check = {exit_holds, exit_explain};
@@ -154,11 +154,11 @@ static bool defect_holds(Check *check, const View *view)
     return !defect_of(check);
 }
 
-static void defect_explain(Check *check, const View *view, const char *moment, Finding *finding)
+static void defect_explain(Check *check, const View *view, const char *moment, Discrepancy *discrepancy)
 {
-    finding->mismatch.expected = g_strdup("none");
-    finding->mismatch.actual = g_strdup(defect_of(check)->words);
-    finding->sentence = g_strdup(defect_of(check)->words);
+    discrepancy->mismatch.expected = g_strdup("none");
+    discrepancy->mismatch.actual = g_strdup(defect_of(check)->words);
+    discrepancy->sentence = g_strdup(defect_of(check)->words);
 }
 
 const CheckKind defect_check = {defect_holds, defect_explain};

@@ -107,7 +107,7 @@ bool checks_hold(Checks *checks)
     return checks->hold;
 }
 
-void checks_explain(Checks *checks, const char *moment, GArray *findings)
+void checks_explain(Checks *checks, const char *moment, GArray *discrepancies)
 {
     View view = player_view(checks->player, checks->call->client);
     checks_hold(checks);
@@ -119,12 +119,12 @@ void checks_explain(Checks *checks, const char *moment, GArray *findings)
         if (check->holds || (one_never_held && check->has_held && check->term->call == CALL_SHOWS))
             continue;
         Location location = check->term->location;
-        Finding finding = {
+        Discrepancy discrepancy = {
             {.line = location.script_line ?: location.line, .subject = term_format(check->term)}, location};
-        finding.mismatch.check = term_ref((Term *)check->term);
-        finding.mismatch.client = check->client;
-        kinds[check->term->call]->explain(check, &view, moment, &finding);
-        g_array_append_val(findings, finding);
+        discrepancy.mismatch.check = term_ref((Term *)check->term);
+        discrepancy.mismatch.client = check->client;
+        kinds[check->term->call]->explain(check, &view, moment, &discrepancy);
+        g_array_append_val(discrepancies, discrepancy);
     }
 }
 
@@ -217,26 +217,26 @@ void checks_look(Checks *checks)
     }
 }
 
-static void illustrate(const Check *check, Finding *finding)
+static void illustrate(const Check *check, Discrepancy *discrepancy)
 {
     g_autoptr(Picture) actual = session_picture(check->player->session, check->client, &check->region);
     if (!actual)
         return;
-    finding->mismatch.diff = picture_diff_image(check->picture, actual);
-    g_free(finding->sentence);
-    finding->sentence =
+    discrepancy->mismatch.diff = picture_diff_image(check->picture, actual);
+    g_free(discrepancy->sentence);
+    discrepancy->sentence =
         g_strdup_printf("differed in %.3g%% of its pixels", 100 * picture_difference(check->picture, actual));
-    finding->mismatch.seen = g_steal_pointer(&actual);
+    discrepancy->mismatch.seen = g_steal_pointer(&actual);
 }
 
-void checks_illustrate(Checks *checks, GArray *findings)
+void checks_illustrate(Checks *checks, GArray *discrepancies)
 {
     for (Check *check = checks->all; check < checks->end; check++) {
         g_autofree char *subject = check->picture ? term_format(check->term) : NULL;
-        for (guint i = 0; subject && i < findings->len; i++) {
-            Finding *finding = &g_array_index(findings, Finding, i);
-            if (!finding->mismatch.diff && g_str_equal(finding->mismatch.subject, subject))
-                illustrate(check, finding);
+        for (guint i = 0; subject && i < discrepancies->len; i++) {
+            Discrepancy *discrepancy = &g_array_index(discrepancies, Discrepancy, i);
+            if (!discrepancy->mismatch.diff && g_str_equal(discrepancy->mismatch.subject, subject))
+                illustrate(check, discrepancy);
         }
     }
 }

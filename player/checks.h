@@ -17,8 +17,8 @@ bool checks_remember(Checks *checks, const State *before);
 /* Whether all hold now. Costs nothing while the state stays the same. */
 bool checks_hold(Checks *checks);
 
-/* Adds a Finding for each one that does not. MOMENT names when the remembered state was. */
-void checks_explain(Checks *checks, const char *moment, GArray *findings);
+/* Adds a Discrepancy for each one that does not. MOMENT names when the remembered state was. */
+void checks_explain(Checks *checks, const char *moment, GArray *discrepancies);
 
 /* Whether one of them is about PATH. */
 bool checks_cover(const Checks *checks, const char *path);
@@ -36,5 +36,5 @@ bool checks_need_pixels(const Checks *checks);
 void checks_watch(Checks *checks, bool watch);
 void checks_look(Checks *checks);
 
-/* Adds the difference to those of FINDINGS that are about pictures. */
-void checks_illustrate(Checks *checks, GArray *findings);
+/* Adds the difference to those of DISCREPANCIES that are about pictures. */
+void checks_illustrate(Checks *checks, GArray *discrepancies);

@@ -115,34 +115,35 @@ GArray *mismatches_new(void)
     return mismatches;
 }
 
-static void finding_clear(void *element)
+static void discrepancy_clear(void *element)
 {
-    Finding *finding = element;
-    mismatch_clear(&finding->mismatch);
-    g_free(finding->sentence);
+    Discrepancy *discrepancy = element;
+    mismatch_clear(&discrepancy->mismatch);
+    g_free(discrepancy->sentence);
 }
 
-GArray *findings_new(void)
+GArray *discrepancies_new(void)
 {
-    GArray *findings = g_array_new(false, false, sizeof(Finding));
-    g_array_set_clear_func(findings, finding_clear);
-    return findings;
+    GArray *discrepancies = g_array_new(false, false, sizeof(Discrepancy));
+    g_array_set_clear_func(discrepancies, discrepancy_clear);
+    return discrepancies;
 }
 
-static char *describe(const GArray *findings, const char *circumstance, const char *advice)
+static char *describe(const GArray *discrepancies, const char *circumstance, const char *advice)
 {
     enum { MAX_DESCRIBED = 10 };
     GString *words = g_string_new(NULL);
-    const Finding *first = &g_array_index(findings, Finding, 0);
-    for (const Finding *finding = first; finding < first + MIN(findings->len, MAX_DESCRIBED); finding++) {
-        g_string_append_printf(words, "%s%s   %s%s", finding == first ? "" : "\n  ",
-                               finding->mismatch.subject, finding->sentence,
-                               finding == first ? circumstance : "");
-        if (finding->location.line != first->location.line)
-            g_string_append_printf(words, " (line %d)", finding->location.line);
+    const Discrepancy *first = &g_array_index(discrepancies, Discrepancy, 0);
+    for (const Discrepancy *discrepancy = first; discrepancy < first + MIN(discrepancies->len, MAX_DESCRIBED);
+         discrepancy++) {
+        g_string_append_printf(words, "%s%s   %s%s", discrepancy == first ? "" : "\n  ",
+                               discrepancy->mismatch.subject, discrepancy->sentence,
+                               discrepancy == first ? circumstance : "");
+        if (discrepancy->location.line != first->location.line)
+            g_string_append_printf(words, " (line %d)", discrepancy->location.line);
     }
-    if (findings->len > MAX_DESCRIBED)
-        g_string_append_printf(words, "\n  and %u more", findings->len - MAX_DESCRIBED);
+    if (discrepancies->len > MAX_DESCRIBED)
+        g_string_append_printf(words, "\n  and %u more", discrepancies->len - MAX_DESCRIBED);
     if (advice)
         g_string_append_printf(words, "\n  %s", advice);
     return g_string_free(words, false);
@@ -154,14 +155,15 @@ static void hide_secrets(const Player *player, char **text)
     *text = plain ? secrets_hide(player->secrets, plain) : NULL;
 }
 
-void player_miss(Player *player, Cause cause, GArray *findings, const char *circumstance, const char *advice)
+void player_miss(Player *player, Cause cause, GArray *discrepancies, const char *circumstance,
+                 const char *advice)
 {
-    if (findings->len == 0 || !player_check_lua(player) || player_has_failed(player))
+    if (discrepancies->len == 0 || !player_check_lua(player) || player_has_failed(player))
         return;
-    g_autofree char *words = describe(findings, circumstance, advice);
-    player_fail(player, cause, g_array_index(findings, Finding, 0).location, "%s", words);
-    for (guint i = 0; i < findings->len; i++) {
-        Mismatch *mismatch = &g_array_index(findings, Finding, i).mismatch;
+    g_autofree char *words = describe(discrepancies, circumstance, advice);
+    player_fail(player, cause, g_array_index(discrepancies, Discrepancy, 0).location, "%s", words);
+    for (guint i = 0; i < discrepancies->len; i++) {
+        Mismatch *mismatch = &g_array_index(discrepancies, Discrepancy, i).mismatch;
         mismatch->step = player->failure.step;
         mismatch->cause = cause;
         hide_secrets(player, &mismatch->subject);
@@ -170,7 +172,7 @@ void player_miss(Player *player, Cause cause, GArray *findings, const char *circ
         g_array_append_val(player->replay->mismatches, *mismatch);
         *mismatch = (Mismatch){0};
     }
-    g_array_set_size(findings, 0);
+    g_array_set_size(discrepancies, 0);
     if (player->options->lenient)
         player_pass_over(player);
 }

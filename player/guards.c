@@ -1,6 +1,7 @@
 #include "player/guards.h"
 
 #include "common/script/target.h"
+#include "common/sorting.h"
 #include "player/checks.h"
 #include "player/misspelt.h"
 #include "player/step.h"
@@ -26,7 +27,7 @@ struct Guards {
     GTree *breaches;       /* path -> its first Breach that is not judged yet */
     GPtrArray *invariants; /* Checks */
     GHashTable *labels;    /* a guarded text's path with holes for its numbers -> the text as last shown */
-    GArray *detours;       /* Finding: guarded labels that showed other numbers than this step expects */
+    GArray *detours;       /* Discrepancy: guarded labels that showed other numbers than this step expects */
     bool is_suspended;
 };
 
@@ -45,20 +46,15 @@ static void breach_free(void *data)
     g_free(breach);
 }
 
-static int compare_paths(const void *a, const void *b, void *unused)
-{
-    return strcmp(a, b);
-}
-
 Guards *guards_new(Player *player)
 {
     Guards *guards = g_new(Guards, 1);
     *guards = (Guards){player,
                        g_array_new(false, false, sizeof(Rule)),
-                       g_tree_new_full(compare_paths, NULL, g_free, breach_free),
+                       g_tree_new_full(compare_string_keys, NULL, g_free, breach_free),
                        g_ptr_array_new_with_free_func((GDestroyNotify)checks_free),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
-                       findings_new()};
+                       discrepancies_new()};
     g_array_set_clear_func(guards->rules, rule_clear);
     return guards;
 }
@@ -194,7 +190,7 @@ void guards_on_change(Guards *guards, const Event *change)
 
 typedef struct Judgement {
     Player *player;
-    GArray *findings, *detours;
+    GArray *discrepancies, *detours;
 } Judgement;
 
 /* A lenient run reports a path once for each step. */
@@ -218,7 +214,7 @@ static gboolean judge_breach(void *path, void *data, void *user)
     const Breach *breach = data;
     if (step_checks_path(player->step, path) || is_reported(player, path))
         return false;
-    Finding finding = {
+    Discrepancy discrepancy = {
         .mismatch = {.line = breach->line,
                      .subject = g_strdup(text_of(path) ? "a text" : path),
                      .expected = player_format(player, &breach->before),
@@ -226,21 +222,23 @@ static gboolean judge_breach(void *path, void *data, void *user)
                      .before = player_format(player, &breach->before)},
         .location = step_location(player->step),
     };
-    finding.sentence = g_strdup_printf("changed from %s to %s, though line %d guards it",
-                                       finding.mismatch.before, finding.mismatch.actual, breach->line);
+    discrepancy.sentence =
+        g_strdup_printf("changed from %s to %s, though line %d guards it", discrepancy.mismatch.before,
+                        discrepancy.mismatch.actual, breach->line);
     /* "Gold: 390" where "Gold: 400" is expected is that check's mismatch, unless the check passes after all.
      */
     bool is_detour = text_of(path) && step_contradicts_text(player->step, path);
-    g_array_append_val(is_detour ? judgement->detours : judgement->findings, finding);
+    g_array_append_val(is_detour ? judgement->detours : judgement->discrepancies, discrepancy);
     return false;
 }
 
 static void judge_breaches(Guards *guards)
 {
-    g_autoptr(GArray) findings = findings_new();
-    g_tree_foreach(guards->breaches, judge_breach, &(Judgement){guards->player, findings, guards->detours});
+    g_autoptr(GArray) discrepancies = discrepancies_new();
+    g_tree_foreach(guards->breaches, judge_breach,
+                   &(Judgement){guards->player, discrepancies, guards->detours});
     g_tree_remove_all(guards->breaches);
-    player_miss(guards->player, CAUSE_GUARD, findings, "",
+    player_miss(guards->player, CAUSE_GUARD, discrepancies, "",
                 "If the change is intended:  expect it in this step");
 }
 
@@ -260,9 +258,9 @@ void guards_judge(Guards *guards)
     for (guint i = guards->invariants->len; !guards->is_suspended && i-- > 0;) {
         if (checks_hold(guards->invariants->pdata[i]))
             continue;
-        g_autoptr(GArray) findings = findings_new();
-        checks_explain(guards->invariants->pdata[i], "at first", findings);
-        player_miss(player, CAUSE_GUARD, findings, ", though it must always hold", NULL);
+        g_autoptr(GArray) discrepancies = discrepancies_new();
+        checks_explain(guards->invariants->pdata[i], "at first", discrepancies);
+        player_miss(player, CAUSE_GUARD, discrepancies, ", though it must always hold", NULL);
         if (player->options->lenient)
             g_ptr_array_remove_index(guards->invariants, i);
     }

@@ -1,6 +1,7 @@
 #include "player/layout.h"
 
 #include "common/script/cover.h"
+#include "common/sorting.h"
 
 #define STANDING_NS (400 * NS_PER_MS)
 #define JUST_NOW (-1)
@@ -26,15 +27,10 @@ typedef struct Judgement {
     const Sign *sign; /* that others are compared with */
 } Judgement;
 
-static int compare_paths(const void *a, const void *b, void *unused)
-{
-    return strcmp(a, b);
-}
-
 Layout *layout_new(void)
 {
     Layout *layout = g_new0(Layout, 1);
-    layout->signs = g_tree_new_full(compare_paths, NULL, g_free, g_free);
+    layout->signs = g_tree_new_full(compare_string_keys, NULL, g_free, g_free);
     return layout;
 }
 

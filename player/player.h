@@ -109,18 +109,19 @@ bool player_check_lua(Player *player);
 void player_pass_over(Player *player);
 
 /* A Mismatch on its way to the report. */
-typedef struct Finding {
+typedef struct Discrepancy {
     Mismatch mismatch;
     Location location; /* the line to blame */
     char *sentence;    /* what follows the subject */
-} Finding;
+} Discrepancy;
 
-GArray *findings_new(void);
+GArray *discrepancies_new(void);
 GArray *mismatches_new(void);
 
-/* Fails with FINDINGS and empties them; a lenient run goes on. CIRCUMSTANCE follows the first of them, and
- * ADVICE, unless NULL, the last. */
-void player_miss(Player *player, Cause cause, GArray *findings, const char *circumstance, const char *advice);
+/* Fails with DISCREPANCIES and empties them; a lenient run goes on. CIRCUMSTANCE follows the first of them,
+ * and ADVICE, unless NULL, the last. */
+void player_miss(Player *player, Cause cause, GArray *discrepancies, const char *circumstance,
+                 const char *advice);
 
 /* As value_format(), without secrets. */
 char *player_format(const Player *player, const Value *value);

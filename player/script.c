@@ -1,17 +1,13 @@
 /* Loading a script, and reading its header by running it as far as its first step. */
 #include "common/error.h"
+#include "common/sorting.h"
+#include "common/text_file.h"
 #include "player/runtime.h"
 
 enum { DEFAULT_MAX_RETRIES = 3, MAX_CALLS_IN_HEADER = 100000 };
 
-#define BYTE_ORDER_MARK "\xef\xbb\xbf"
 #define TESTS_FOLDER "tests/"
 #define SCRIPT_SUFFIX ".lua"
-
-static int compare_strings(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
 
 static RetryScope read_retry_scope(const Term *test)
 {

@@ -8,7 +8,8 @@ Step *step_new(Player *player, Term *action)
         return NULL;
     Step *step = g_new(Step, 1);
     *step = (Step){player, .action = action ? term_ref(action) : NULL, .gesture = gesture,
-                   .description = action ? term_format(action) : g_strdup(""), .findings = findings_new()};
+                   .description = action ? term_format(action) : g_strdup(""),
+                   .discrepancies = discrepancies_new()};
     return step;
 }
 
@@ -21,7 +22,7 @@ void step_free(Step *step)
     g_clear_pointer(&step->gesture, gesture_free);
     g_clear_pointer(&step->checks, checks_free);
     g_clear_pointer(&step->before, state_free);
-    g_array_unref(step->findings);
+    g_array_unref(step->discrepancies);
     g_free(step->description);
     g_free(step);
 }

@@ -34,6 +34,6 @@ struct Step {
     bool was_true_before;
     int64_t compared_since_ns, deadline_ns;
     int64_t holding_since_ns, longest_hold_ns;
-    GArray *findings;
+    GArray *discrepancies;
     int64_t missed_ns, miss_ends_ns;
 };

@@ -71,7 +71,7 @@ static void note_miss(Step *step, int64_t ends_ns)
 {
     const char *moment =
         step->action && step->action->call == CALL_CLICK ? "before the click" : "before the action";
-    checks_explain(step->checks, step->action ? moment : "at first", step->findings);
+    checks_explain(step->checks, step->action ? moment : "at first", step->discrepancies);
     step->phase = PHASE_MISS;
     step->missed_ns = now_ns(step);
     step->miss_ends_ns = ends_ns;
@@ -263,8 +263,8 @@ static void report_miss(Step *step)
     g_autofree char *advice = advice_for_miss(step);
     g_autofree char *circumstance = g_strdup_printf(
         " after %g s of game time", ns_to_rough_seconds(step->missed_ns - step->compared_since_ns));
-    checks_illustrate(step->checks, step->findings);
-    player_miss(step->player, CAUSE_MISMATCH, step->findings, circumstance, advice);
+    checks_illustrate(step->checks, step->discrepancies);
+    player_miss(step->player, CAUSE_MISMATCH, step->discrepancies, circumstance, advice);
 }
 
 static void miss(Step *step)
@@ -278,7 +278,7 @@ static void miss(Step *step)
     if (!repeats)
         return;
     step->repeats++;
-    g_array_set_size(step->findings, 0);
+    g_array_set_size(step->discrepancies, 0);
     gesture_reset(step->gesture);
     enter(step, PHASE_WAIT);
 }
@@ -298,7 +298,7 @@ static void conclude(Step *step)
     player->exit_was_expected = true;
     if (step->phase == PHASE_ACT || step->phase == PHASE_TAKE)
         note_taken(step);
-    g_array_set_size(step->findings, 0);
+    g_array_set_size(step->discrepancies, 0);
     note_miss(step, 0);
     report_miss(step);
     step->phase = PHASE_HELD;

@@ -1,5 +1,6 @@
 #include "recorder/censor.h"
 
+#include "common/sorting.h"
 #include "recorder/kept_event.h"
 
 enum { THAW_TICKS = 3, UNTIL_FURTHER_NOTICE = -1 };
@@ -24,11 +25,6 @@ static void frozen_change_free(void *change)
     g_free(change);
 }
 
-static int compare_paths(const void *a, const void *b, void *user)
-{
-    return strcmp(a, b);
-}
-
 static void add_secret(void *name, void *value, void *censor)
 {
     censor_add(censor, name, value);
@@ -38,7 +34,7 @@ Censor *censor_new(const Secrets *secrets, EventHandler *handle, void *user)
 {
     Censor *censor = g_new(Censor, 1);
     *censor = (Censor){secrets_new(NULL), handle, user};
-    censor->frozen = g_tree_new_full(compare_paths, NULL, g_free, frozen_change_free);
+    censor->frozen = g_tree_new_full(compare_string_keys, NULL, g_free, frozen_change_free);
     g_hash_table_foreach(secrets_values(secrets), add_secret, censor);
     return censor;
 }

@@ -21,6 +21,12 @@ char *source_read(const char *path, const char *file, GError **error)
     return NULL;
 }
 
+char *source_module_file(const char *name)
+{
+    g_autofree char *stem = g_strdelimit(g_strdup(name), ".", '/');
+    return g_strconcat(stem, ".lua", NULL);
+}
+
 const char *source_line(const char *source, int line)
 {
     for (; line > 1 && *source; line--) {

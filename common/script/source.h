@@ -13,6 +13,9 @@ typedef struct Location {
 /* The text at PATH without a byte order mark, or NULL with ERROR set. Messages call it FILE. */
 char *source_read(const char *path, const char *file, GError **error);
 
+/* What require(NAME) loads, relative to the project. The caller frees it. */
+char *source_module_file(const char *name);
+
 /* Where line LINE, counted from 1, begins; the end of SOURCE if it has fewer. */
 const char *source_line(const char *source, int line);
 

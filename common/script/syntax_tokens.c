@@ -1,6 +1,6 @@
 #include "common/script/syntax_tokens.h"
+#include "common/text_file.h"
 
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 #define SPACES " \t\r\n\f\v"
 
 static const char *const KEYWORDS[] = {

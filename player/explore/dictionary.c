@@ -8,6 +8,7 @@
 
 #include <math.h>
 
+#define CORRECTIONS_MARK "--- # `retake explore --field` rewrites all that follows."
 #define ID_COUNTS 0.7
 #define ID_PREFIX_COUNTS 0.2
 #define LEAST_CLUE 0.05
@@ -17,7 +18,8 @@ enum { MAX_CORRECTIONS = 200, SHORT_LABEL_WORDS = 4 };
 
 struct Dictionary {
     GPtrArray *kinds;  /* FieldKind; the first is the fallback */
-    json_t *overrides; /* the project's file: type -> words, valid, boundary */
+    char *written;     /* the project's file, as far as people wrote it */
+    json_t *overrides; /* the rest of it: type -> words, valid, boundary */
     char *path;
 };
 
@@ -268,18 +270,29 @@ static bool read_file(Dictionary *dictionary, const char *text, GError **error)
     return entries != NULL;
 }
 
+/* The corrections are a second document, and are read in their place so that errors name the right line. */
+static bool read_own_file(Dictionary *dictionary, const char *text, GError **error)
+{
+    const char *corrections = strstr(text, CORRECTIONS_MARK) ?: text + strlen(text);
+    dictionary->written = g_strndup(text, (gsize)(corrections - text));
+    g_autofree char *alone = g_strdup(text);
+    for (char *at = alone; at < alone + (corrections - text); at++)
+        *at = *at == '\n' ? '\n' : ' ';
+    return read_file(dictionary, dictionary->written, error) && read_file(dictionary, alone, error);
+}
+
 Dictionary *dictionary_load(const Config *config, GError **error)
 {
     g_autoptr(Dictionary) dictionary = g_new(Dictionary, 1);
-    *dictionary = (Dictionary){g_ptr_array_new_with_free_func(kind_free), json_object(),
-                               g_build_filename(config->root, DICTIONARY_FILE, NULL)};
+    *dictionary = (Dictionary){g_ptr_array_new_with_free_func(kind_free), .overrides = json_object(),
+                               .path = g_build_filename(config->root, DICTIONARY_FILE, NULL)};
     g_autoptr(GBytes) built_in =
         g_resource_lookup_data(fields_get_resource(), "/retake/explore/" DICTIONARY_FILE, 0, NULL);
     g_autofree char *own = g_file_test(dictionary->path, G_FILE_TEST_EXISTS)
                                ? text_file_read(dictionary->path, DICTIONARY_FILE, 1, error)
                                : g_strdup("");
     bool is_read = own && read_file(dictionary, g_bytes_get_data(built_in, NULL), error) &&
-                   read_file(dictionary, own, error);
+                   read_own_file(dictionary, own, error);
     return is_read ? g_steal_pointer(&dictionary) : NULL;
 }
 
@@ -287,6 +300,7 @@ void dictionary_free(Dictionary *dictionary)
 {
     g_ptr_array_unref(dictionary->kinds);
     json_decref(dictionary->overrides);
+    g_free(dictionary->written);
     g_free(dictionary->path);
     g_free(dictionary);
 }
@@ -309,8 +323,9 @@ static void shift_weights(Dictionary *dictionary, const json_t *clues, FieldKind
 /* JSON is YAML too. */
 static bool save_overrides(const Dictionary *dictionary, GError **error)
 {
-    g_autoptr(GString) text =
-        g_string_new("# This project's changes to Retake's dictionary of text fields.\n");
+    g_autoptr(GString) text = g_string_new(dictionary->written);
+    g_string_append(text, text->len && !g_str_has_suffix(text->str, "\n") ? "\n" : "");
+    g_string_append(text, CORRECTIONS_MARK "\n");
     const char *name;
     json_t *parts;
     json_object_foreach(dictionary->overrides, name, parts)

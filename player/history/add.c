@@ -1,4 +1,5 @@
 /* Writing to the history. */
+#include "common/sorting.h"
 #include "player/history/history.h"
 #include "player/history/schema.h"
 #include "player/report/causes.h"
@@ -13,11 +14,6 @@ typedef struct Adding {
     GHashTable *cause_of; /* a test's name -> the id of its cause */
 } Adding;
 
-static int compare_lines(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 /* Sorted, since a copy of a report may have its tests in another order. */
 char *run_fingerprint(const Results *results)
 {
@@ -29,7 +25,7 @@ char *run_fingerprint(const Results *results)
         g_ptr_array_add(lines, g_strdup_printf("%s %d %lld", test->name, test->status,
                                                llround(test->wall_seconds * 1e6)));
     }
-    g_ptr_array_sort(lines, compare_lines);
+    g_ptr_array_sort(lines, compare_strings);
     g_ptr_array_add(lines, NULL);
     g_autofree char *facts = g_strjoinv("\n", (char **)lines->pdata);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, facts, -1);

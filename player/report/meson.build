@@ -1,7 +1,7 @@
 host_sources += files(
   'attachment.c',
   'causes.c',
-  'draft.c',
+  'interim.c',
   'evidence.c',
   'film.c',
   'html.c',

@@ -1,12 +1,13 @@
 #include "player/suite/slurm.h"
 #include "common/error.h"
 #include "common/files.h"
+#include "common/nap.h"
 #include "player/history/history.h"
 #include "player/report/merge.h"
 #include "player/report/report.h"
 #include "player/suite/sets.h"
 
-enum { ROUNDS = 3, LONGEST_POLL_SECONDS = 10, MAX_SILENT_POLLS = 60, NAP_US = 100000 };
+enum { ROUNDS = 3, LONGEST_POLL_SECONDS = 10, MAX_SILENT_POLLS = 60 };
 
 typedef struct Farm {
     const Config *config;
@@ -149,13 +150,6 @@ static bool submit(const Farm *farm, const char *shards, bool is_last_round, GEr
     if (job)
         say(farm, "Slurm job %s has shards %s of %d", job, shards, farm->shards);
     return job != NULL;
-}
-
-static bool nap(int seconds)
-{
-    for (int i = 0; i < seconds * (G_USEC_PER_SEC / NAP_US) && !session_was_interrupted(); i++)
-        g_usleep(NAP_US);
-    return !session_was_interrupted();
 }
 
 /* A controller that restarts is silent for a while, and loses no job. */

@@ -1,8 +1,8 @@
 /* One thread decides everything; a pool of others only replays and saves evidence. */
 #include "player/suite/suite.h"
 #include "player/report/causes.h"
-#include "player/report/draft.h"
 #include "player/report/evidence.h"
+#include "player/report/interim.h"
 #include "player/suite/schedule.h"
 #include "player/suite/sets.h"
 #include "player/suite/trial.h"
@@ -270,8 +270,8 @@ static Results *unfinished_results(const Config *config, const Plan *plan, const
 Results *suite_run(const Config *config, const Plan *plan, const SuiteOptions *options, GError **error)
 {
     g_autoptr(Results) results = unfinished_results(config, plan, options);
-    Draft *draft = draft_begin(results, options->out, error);
-    if (!draft)
+    Interim *interim = interim_begin(results, options->out, error);
+    if (!interim)
         return NULL;
     g_autoptr(Schedule) schedule = schedule_new(plan);
     g_autoptr(GAsyncQueue) done = g_async_queue_new();
@@ -285,7 +285,7 @@ Results *suite_run(const Config *config, const Plan *plan, const SuiteOptions *o
     g_autoptr(Starts) starts = run.starts = shares_starts ? starts_new(options->jobs) : NULL;
     run.pool = g_thread_pool_new(do_job, done, options->jobs, false, NULL);
     for (fill_pool(&run); run.busy; fill_pool(&run)) {
-        draft_refresh(draft);
+        interim_refresh(interim);
         take_job(&run);
     }
     g_thread_pool_free(run.pool, false, true);
@@ -294,5 +294,5 @@ Results *suite_run(const Config *config, const Plan *plan, const SuiteOptions *o
     results->stopped = run.cut_short ? g_steal_pointer(&run.stop) : NULL;
     g_free(run.stop);
     last_failed_save(config, results);
-    return draft_finish(draft, error) ? g_steal_pointer(&results) : NULL;
+    return interim_finish(interim, error) ? g_steal_pointer(&results) : NULL;
 }

@@ -29,6 +29,18 @@ test_a_clean_game_yields_a_map_and_smoke_tests_and_no_finding() {
     assert_result '.tests | length >= 4' true
 }
 
+test_a_models_second_opinion_is_a_warning_and_its_silence_is_said() {
+    "$BUILD/tests/support/tracker" >../model &
+    wait_until test -s ../model
+    project arcade
+    echo "model: { url: '$(<../model)', key_variable: MODEL_KEY }" >>retake.yaml
+    exits 3 env MODEL_KEY=wrong no_proxy='*' retake explore --actions 60 --jobs 1 --out out
+    assert_output 'Incomplete: no answer from the model: HTTP 401'
+    exits 0 env MODEL_KEY=hub no_proxy='*' retake explore --actions 60 --jobs 1 --out out
+    assert_result '.warnings | map(test("^on the screen \"Wares\", a language model.s verdict: no .* It is drab"))' '[true]' out
+    assert_found ''
+}
+
 test_one_job_and_one_seed_take_one_path() {
     project arcade
     path() { retake explore --actions 120 --jobs 1 --seed "$1" --out out >/dev/null && jq -c .screens out/results.json; }

@@ -113,6 +113,16 @@ test_each_test_keeps_its_latest_result_and_evidence() {
     assert_output 'open for business'
 }
 
+test_a_pass_is_not_shown_after_a_later_failure() {
+    start_with_till
+    buys other 90
+    does run '{"names": ["buy"]}'
+    exits 1 env PRICE=11 retake run buy --no-video
+    exits 0 retake run other
+    answers 200 GET /api/tests
+    assert_reply '[.tests[].status]' '[null,"passed"]'
+}
+
 test_a_passing_test_has_a_timeline_with_each_players_pictures() {
     start_with_till
     script pair <<<'test("Pair", { players = 2 }) press "B" player(2) press "B" expect { gold = 90 }'

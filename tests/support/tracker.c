@@ -1,6 +1,7 @@
-/* Stands in for GitHub's issues API and for a webhook, on loopback. It prints its address, and its token is
- * "hub". GET /state gives all that it was sent. POST /faults takes a list, one for each next write to GitHub:
- * "limit" refuses it for two seconds, "lose" carries it out but answers 502, "refuse" answers 422. */
+/* Stands in for GitHub's issues API, a webhook and a language model, on loopback. It prints its address, and
+ * its token is "hub". GET /state gives all that it was sent. POST /faults takes a list, one for each next
+ * write to GitHub: "limit" refuses it for two seconds, "lose" carries it out but answers 502, "refuse"
+ * answers 422. */
 #include "tools/service/http.h"
 
 #include <stdio.h>
@@ -99,6 +100,16 @@ static bool add_hook(HttpRequest *request, void *user, GError **error)
     return true;
 }
 
+/* It finds fault with any screen that shows wares. */
+static bool give_opinion(HttpRequest *request, void *user, GError **error)
+{
+    const GByteArray *body = http_body(request);
+    bool is_shop = g_strstr_len((const char *)body->data, body->len, "text:Wares");
+    const char *opinion =
+        is_shop ? "{\"answer\": \"no\", \"reason\": \"It is drab.\"}" : "{\"answer\": \"yes\"}";
+    return http_reply_json(request, 200, json_pack("{s[{s{ss}}]}", "choices", "message", "content", opinion));
+}
+
 static bool add_faults(HttpRequest *request, void *user, GError **error)
 {
     g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
@@ -124,6 +135,7 @@ int main(void)
         {"GET", "/repos/o/r/issues/:number/comments", list_comments},
         {"POST", "/repos/o/r/issues/:number/comments", add_comment, BODY},
         {"POST", "/hook", add_hook, BODY},
+        {"POST", "/chat/completions", give_opinion, 1 << 20},
         {"POST", "/faults", add_faults, BODY},
         {"GET", "/state", send_state},
         {NULL},

@@ -66,6 +66,21 @@ TEST(a_correction_is_saved_and_carries_over_to_a_like_field)
     ck_assert_str_eq(dictionary_judge(reloaded, unlike, NULL)->name, "name");
 }
 
+TEST(a_correction_keeps_what_people_wrote)
+{
+    const char *written = "# Ours\r\nprice:\r\n  words: { florins: 9 } # rare";
+    g_autofree char *path = g_strdup(stage_file("fields.yaml", written)), *saved = NULL;
+    g_autoptr(json_t) ducats = clues_for("toll.f", "Ducats to name", "Bridge", true),
+                      florins = clues_for("inn.f", "Florins", "Inn", false);
+    for (int round = 0; round < 2; round++) {
+        g_autoptr(Dictionary) dictionary = dictionary_load(stage_config(), NULL);
+        ck_assert_str_eq(dictionary_judge(dictionary, florins, NULL)->name, "price");
+        ck_assert_str_eq(dictionary_judge(dictionary, ducats, NULL)->name, round ? "price" : "name");
+        ck_assert(dictionary_correct(dictionary, ducats, "price", NULL));
+    }
+    ck_assert(g_file_get_contents(path, &saved, NULL, NULL) && g_str_has_prefix(saved, written));
+}
+
 TEST(a_wrong_dictionary_is_refused_with_its_line)
 {
     g_autoptr(GError) error = NULL;

@@ -27,11 +27,11 @@ TEST(only_a_near_miss_of_a_recorded_path_is_a_warning)
                   -1, NULL));
     g_autoptr(Config) config = config_parse(root, "game: {command: [game]}", NULL);
     g_autoptr(Catalog) catalog = catalog_new(config);
-    g_autoptr(GArray) findings = lint_tests(config, catalog, catalog_entries(catalog));
+    g_autoptr(GArray) diagnostics = lint_tests(config, catalog, catalog_entries(catalog));
     folder_remove(root);
-    const Finding *finding = (const Finding *)findings->data;
-    ck_assert_uint_eq(findings->len, 2);
-    ck_assert_contains(finding[0].message, "did you mean \"player\"?");
-    ck_assert_contains(finding[1].message, "did you mean \"player.gold\"?");
-    ck_assert(finding[1].line == 3 && finding[1].column == 35 && !finding[1].is_error);
+    const Diagnostic *diagnostic = (const Diagnostic *)diagnostics->data;
+    ck_assert_uint_eq(diagnostics->len, 2);
+    ck_assert_contains(diagnostic[0].message, "did you mean \"player\"?");
+    ck_assert_contains(diagnostic[1].message, "did you mean \"player.gold\"?");
+    ck_assert(diagnostic[1].line == 3 && diagnostic[1].column == 35 && !diagnostic[1].is_error);
 }

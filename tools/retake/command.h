@@ -24,6 +24,12 @@ enum { ANY_NUMBER = G_MAXINT };
 /* All of them, then NULL. */
 extern const Command *const commands[];
 
+/* Of a number whose option was not given. */
+enum { UNSET = G_MININT };
+
+/* Checks the value of --jobs, which may be UNSET. */
+bool check_jobs_option(int jobs, GError **error);
+
 /* Checks the value of --game, which may be NULL. */
 bool check_game_option(const char *folder, GError **error);
 

@@ -7,6 +7,13 @@ const Command *const commands[] = {
     NULL,
 };
 
+bool check_jobs_option(int jobs, GError **error)
+{
+    enum { MAX_JOBS = 1024 };
+    return jobs == UNSET || (jobs >= 1 && jobs <= MAX_JOBS) ||
+           FAIL(error, ERROR_USAGE, "--jobs must be from 1 to %d", MAX_JOBS);
+}
+
 bool check_game_option(const char *folder, GError **error)
 {
     if (!folder || g_file_test(folder, G_FILE_TEST_IS_DIR))

@@ -3,6 +3,7 @@
 #include "player/report/causes.h"
 #include "player/report/report.h"
 
+#include <poll.h>
 #include <stdio.h>
 #include <unistd.h>
 
@@ -205,4 +206,22 @@ void console_open_in_browser(const char *page)
     g_spawn_async(NULL, (char *[]){"xdg-open", (char *)page, NULL}, NULL,
                   G_SPAWN_SEARCH_PATH | G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL, NULL, NULL,
                   NULL, NULL);
+}
+
+char *console_ask(const char *prompt)
+{
+    enum { POLL_MS = 100, MAX_ANSWER = 4096 };
+    g_autoptr(GString) answer = g_string_new(NULL);
+    fputs(prompt, stdout);
+    fflush(stdout);
+    for (char byte = 0; !session_was_interrupted() && answer->len < MAX_ANSWER;) {
+        if (poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, POLL_MS) <= 0)
+            continue;
+        if (read(STDIN_FILENO, &byte, 1) != 1)
+            break;
+        if (byte == '\n')
+            return g_strdup(g_strstrip(answer->str));
+        g_string_append_c(answer, byte);
+    }
+    return NULL;
 }

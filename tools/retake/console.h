@@ -23,3 +23,7 @@ bool console_has_display(void);
 
 /* PAGE is a path. Other users of the machine can see it. */
 void console_open_in_browser(const char *page);
+
+/* A line from the person at the terminal. NULL at the end of the input, or after an interrupt. The caller
+ * frees it. */
+char *console_ask(const char *prompt);

@@ -1,4 +1,5 @@
 #include "tools/workflows/explore.h"
+#include "common/plural.h"
 #include "common/printable.h"
 #include "player/report/report.h"
 #include "tools/retake/command.h"
@@ -7,7 +8,7 @@
 
 #define DEFAULT_FOLDER ".retake/last-exploration"
 
-enum { UNSET = G_MININT, DEFAULT_ACTIONS = 2000, MAX_JOBS = 1024 };
+enum { DEFAULT_ACTIONS = 2000 };
 
 static struct {
     gboolean is_random, smoke, no_suite;
@@ -34,13 +35,11 @@ static const GOptionEntry entries[] = {
 
 static bool check_usage(uint64_t *seed, GError **error)
 {
-    if (given.jobs != UNSET && (given.jobs < 1 || given.jobs > MAX_JOBS))
-        return FAIL(error, ERROR_USAGE, "--jobs must be from 1 to %d", MAX_JOBS);
     if (given.actions != UNSET && given.actions < 1)
         return FAIL(error, ERROR_USAGE, "--actions must be at least 1");
     if (given.seconds < 0)
         return FAIL(error, ERROR_USAGE, "--seconds cannot be negative");
-    if (!check_game_option(given.game, error))
+    if (!check_jobs_option(given.jobs, error) || !check_game_option(given.game, error))
         return false;
     if (given.out && !*given.out)
         return FAIL(error, ERROR_USAGE, "--out is empty");
@@ -77,7 +76,7 @@ static void print_results(const Results *results, const char *out)
     g_autofree char *page = g_build_filename(out, REPORT_PAGE, NULL);
     print_after("\nReport: ", page);
     guint found = results->tests->len;
-    printf("%u error%s found in %.1f s\n", found, found == 1 ? "" : "s", results->wall_seconds);
+    printf("%u error%s found in %.1f s\n", found, plural(found), results->wall_seconds);
 }
 
 static int correct_fields(const Config *config, GError **error)

@@ -1,26 +1,22 @@
 #include "tools/workflows/lint.h"
+#include "common/plural.h"
 #include "common/printable.h"
 #include "tools/retake/command.h"
 
 #include <stdio.h>
 
-static const char *plural(guint count)
-{
-    return count == 1 ? "" : "s";
-}
-
 /* Returns how many are errors. */
-static guint print_findings(const GArray *findings, guint tests)
+static guint print_diagnostics(const GArray *diagnostics, guint tests)
 {
     guint errors = 0;
-    for (guint i = 0; i < findings->len; i++) {
-        const Finding *finding = &g_array_index(findings, Finding, i);
-        g_autofree char *file = printable(finding->file), *message = printable(finding->message);
-        printf("%s:%d:%d: %s: %s\n", file, finding->line, finding->column,
-               finding->is_error ? "error" : "warning", message);
-        errors += finding->is_error;
+    for (guint i = 0; i < diagnostics->len; i++) {
+        const Diagnostic *diagnostic = &g_array_index(diagnostics, Diagnostic, i);
+        g_autofree char *file = printable(diagnostic->file), *message = printable(diagnostic->message);
+        printf("%s:%d:%d: %s: %s\n", file, diagnostic->line, diagnostic->column,
+               diagnostic->is_error ? "error" : "warning", message);
+        errors += diagnostic->is_error;
     }
-    guint warnings = findings->len - errors;
+    guint warnings = diagnostics->len - errors;
     printf("%u test%s: %u error%s, %u warning%s\n", tests, plural(tests), errors, plural(errors), warnings,
            plural(warnings));
     return errors;
@@ -37,8 +33,8 @@ static int run(char **operands, GError **error)
         if (!catalog_match(catalog, *selector, chosen, error))
             return ERROR_USAGE;
     const GPtrArray *entries = *operands ? chosen : catalog_entries(catalog);
-    g_autoptr(GArray) findings = lint_tests(config, catalog, entries);
-    if (print_findings(findings, entries->len) > 0)
+    g_autoptr(GArray) diagnostics = lint_tests(config, catalog, entries);
+    if (print_diagnostics(diagnostics, entries->len) > 0)
         return ERROR_FAILED;
     if (entries->len == 0)
         g_set_error(error, RETAKE_ERROR, ERROR_USAGE,

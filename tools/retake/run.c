@@ -1,3 +1,4 @@
+#include "common/plural.h"
 #include "player/history/history.h"
 #include "player/report/report.h"
 #include "player/suite/fetch.h"
@@ -11,7 +12,7 @@
 
 #include <stdio.h>
 
-enum { UNSET = G_MININT, MAX_JOBS = 1024, MAX_SLURM_SHARDS = 1000, DEFAULT_SLURM_SHARDS = 8 };
+enum { MAX_SLURM_SHARDS = 1000, DEFAULT_SLURM_SHARDS = 8 };
 
 static struct {
     gboolean last_failed, watch, vary_seed, no_shortcuts, fail_fast, no_open, no_video, upload, slurm;
@@ -59,8 +60,6 @@ static bool check_usage(GError **error)
         return FAIL(error, ERROR_USAGE, "--pause-at must be at least 1");
     if (pauses() && given.jobs > 1)
         return FAIL(error, ERROR_USAGE, "only one test at a time can be paused; leave out --jobs");
-    if (given.jobs != UNSET && (given.jobs < 1 || given.jobs > MAX_JOBS))
-        return FAIL(error, ERROR_USAGE, "--jobs must be from 1 to %d", MAX_JOBS);
     if (given.repeat < 1)
         return FAIL(error, ERROR_USAGE, "--repeat must be at least 1");
     if (given.vary_seed && given.repeat == 1)
@@ -75,7 +74,7 @@ static bool check_usage(GError **error)
                     MAX_SLURM_SHARDS);
     if (given.upload && given.shard)
         return FAIL(error, ERROR_USAGE, "a shard is not uploaded; use `retake merge --upload`");
-    if (!check_game_option(given.game, error))
+    if (!check_jobs_option(given.jobs, error) || !check_game_option(given.game, error))
         return false;
     if (given.out && !*given.out)
         return FAIL(error, ERROR_USAGE, "--out is empty");
@@ -98,7 +97,7 @@ static bool choose_seed(SuiteOptions *options, GError **error)
 
 static void announce(const Plan *plan, const SuiteOptions *options)
 {
-    printf("Running %u test%s", plan->tests->len, plan->tests->len == 1 ? "" : "s");
+    printf("Running %u test%s", plan->tests->len, plural(plan->tests->len));
     if (options->repeat > 1)
         printf(" %d times", options->repeat);
     if (plan->shard)

@@ -1,5 +1,5 @@
+#include "common/nap.h"
 #include "common/printable.h"
-#include "common/session/session.h"
 #include "tools/retake/command.h"
 #include "tools/service/channels.h"
 #include "tools/service/hook.h"
@@ -7,10 +7,11 @@
 #include "tools/service/upload.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <stdio.h>
 #include <sys/file.h>
 
-enum { DEFAULT_PORT = 7357, POLL_US = 100000, SHORTEST_TOKEN = 16 };
+enum { DEFAULT_PORT = 7357, SHORTEST_TOKEN = 16 };
 
 static struct {
     char *bind;
@@ -68,8 +69,7 @@ static bool serve(const Config *config, const char *token, const char *token_pla
     if (!server)
         return false;
     printf("Serving at %s/\nThe token is in %s\n", http_server_url(server), token_place);
-    while (!session_was_interrupted())
-        g_usleep(POLL_US);
+    nap(INFINITY);
     return true;
 }
 

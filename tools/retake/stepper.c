@@ -1,30 +1,10 @@
 #include "tools/retake/stepper.h"
 
 #include "common/printable.h"
+#include "common/sorting.h"
+#include "tools/retake/console.h"
 
-#include <poll.h>
 #include <stdio.h>
-#include <unistd.h>
-
-enum { POLL_MS = 100, MAX_ANSWER = 4096 };
-
-/* NULL at the end of the input, or after an interrupt. The caller frees it. */
-static char *read_answer(void)
-{
-    g_autoptr(GString) answer = g_string_new(NULL);
-    fputs("> ", stdout);
-    fflush(stdout);
-    for (char byte = 0; !session_was_interrupted() && answer->len < MAX_ANSWER;) {
-        if (poll(&(struct pollfd){STDIN_FILENO, POLLIN}, 1, POLL_MS) <= 0)
-            continue;
-        if (read(STDIN_FILENO, &byte, 1) != 1)
-            break;
-        if (byte == '\n')
-            return g_strdup(g_strstrip(answer->str));
-        g_string_append_c(answer, byte);
-    }
-    return NULL;
-}
 
 typedef struct Query {
     const char *words;
@@ -39,16 +19,11 @@ static void list_if_asked(const char *path, const Value *value, void *user)
         g_ptr_array_add(query->lines, g_strdup_printf("%s = %s", path, written));
 }
 
-static int compare_lines(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}
-
 static void show_state(const Session *session, const char *words)
 {
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
     state_foreach(session_state(session), list_if_asked, &(Query){words, lines});
-    g_ptr_array_sort(lines, compare_lines);
+    g_ptr_array_sort(lines, compare_strings);
     for (guint i = 0; i < lines->len; i++) {
         g_autofree char *hidden = session_hide_secrets(session, lines->pdata[i]), *line = printable(hidden);
         printf("  %s\n", line);
@@ -61,7 +36,7 @@ static void converse(Stepper *stepper, Session *session)
 {
     puts("Return: one step   c: continue   p WORDS: show the paths with these words   q: quit");
     for (;;) {
-        g_autofree char *answer = read_answer();
+        g_autofree char *answer = console_ask("> ");
         stepper->is_stepping = answer && !*answer;
         if (answer && g_str_equal(answer, "q"))
             session_interrupt_all();

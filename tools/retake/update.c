@@ -1,18 +1,20 @@
 #include "tools/workflows/update.h"
+#include "common/plural.h"
 #include "common/printable.h"
 #include "tools/retake/command.h"
+#include "tools/retake/console.h"
 
 #include <stdio.h>
 #include <unistd.h>
 
-enum { MAX_JOBS = 1024, MAX_NAMES_LISTED = 10 };
+enum { MAX_NAMES_LISTED = 10 };
 
 static struct {
     gboolean yes, last_failed;
     char **accept, **sets;
     char *game;
     int jobs;
-} given;
+} given = {.jobs = UNSET};
 
 /* clang-format off */
 static const GOptionEntry entries[] = {
@@ -25,11 +27,6 @@ static const GOptionEntry entries[] = {
     {NULL},
 };
 /* clang-format on */
-
-static const char *plural(guint count)
-{
-    return count == 1 ? "" : "s";
-}
 
 static void show_group(const UpdateGroup *group, guint number)
 {
@@ -49,12 +46,10 @@ static void show_group(const UpdateGroup *group, guint number)
 
 static bool ask(guint number)
 {
-    char answer[64];
-    printf("Apply group %u? [y/N] ", number);
-    fflush(stdout);
-    bool is_yes = fgets(answer, sizeof answer, stdin) && g_ascii_tolower(*g_strchug(answer)) == 'y';
+    g_autofree char *prompt = g_strdup_printf("Apply group %u? [y/N] ", number);
+    g_autofree char *answer = session_was_interrupted() ? NULL : console_ask(prompt);
     putchar('\n');
-    return is_yes;
+    return answer && g_ascii_tolower(*answer) == 'y';
 }
 
 static void choose(Update *update)
@@ -115,7 +110,7 @@ static int conclude(const Update *update)
     if (update->edited->len)
         printf("Updated and replayed %u test%s.\n", update->edited->len, plural(update->edited->len));
     printf("%u of %d test%s pass%s.\n", (guint)update->tests - update->red->len, update->tests,
-           plural((guint)update->tests), update->tests == 1 ? "es" : "");
+           plural(update->tests), update->tests == 1 ? "es" : "");
     list_names("Still red: ", update->red);
     list_names("Left alone for their known bugs: ", update->known_bugs);
     advise(update);
@@ -125,18 +120,15 @@ static int conclude(const Update *update)
 
 static bool check_usage(GError **error)
 {
-    if (given.jobs < 0 || given.jobs > MAX_JOBS)
-        return FAIL(error, ERROR_USAGE, "--jobs must be from 1 to %d", MAX_JOBS);
-    if (!check_game_option(given.game, error))
-        return false;
-    return accept_numbered(NULL, error);
+    return check_jobs_option(given.jobs, error) && check_game_option(given.game, error) &&
+           accept_numbered(NULL, error);
 }
 
 static int run(char **operands, GError **error)
 {
     g_autoptr(Config) config = check_usage(error) ? config_find(".", error) : NULL;
     g_autofree char *game = given.game ? g_canonicalize_filename(given.game, NULL) : NULL;
-    UpdateOptions options = {config, {operands, given.sets, given.last_failed}, game, given.jobs};
+    UpdateOptions options = {config, {operands, given.sets, given.last_failed}, game, MAX(given.jobs, 0)};
     g_autoptr(Update) update = config ? update_survey(&options, error) : NULL;
     if (!update)
         return ERROR_USAGE;

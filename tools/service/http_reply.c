@@ -1,5 +1,6 @@
 /* Making replies. */
 #include "common/error.h"
+#include "common/files.h"
 #include "tools/service/http_internal.h"
 
 #include <fcntl.h>
@@ -100,12 +101,10 @@ bool http_reply_resource(HttpRequest *request, GResource *bundle, const char *pa
 /* A descriptor, or -1. */
 static int open_inside(const char *folder, const char *relative, guint64 *size)
 {
-    g_autofree char *base = realpath(folder, NULL);
     g_autofree char *joined = g_build_filename(folder, relative, NULL);
-    g_autofree char *path = realpath(joined, NULL);
+    g_autofree char *path = file_inside(folder, joined);
     struct stat status;
-    if (!base || !path || !g_str_has_prefix(path, base) || path[strlen(base)] != '/' ||
-        stat(path, &status) != 0 || !S_ISREG(status.st_mode))
+    if (!path || stat(path, &status) != 0 || !S_ISREG(status.st_mode))
         return -1;
     *size = status.st_size;
     return open(path, O_RDONLY | O_CLOEXEC | O_NOFOLLOW);

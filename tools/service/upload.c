@@ -2,6 +2,7 @@
 #include "common/client.h"
 #include "common/error.h"
 #include "common/files.h"
+#include "common/nap.h"
 #include "player/history/history.h"
 #include "player/report/merge.h"
 #include "tools/service/hook.h"
@@ -9,7 +10,8 @@
 #include <dirent.h>
 
 #define CHANGES_FILE "changes.json"
-enum { TRIES = 3, FIRST_PAUSE_US = 250000, HTTP_TOO_LARGE = 413 };
+#define FIRST_PAUSE_SECONDS 0.25
+enum { TRIES = 3, HTTP_TOO_LARGE = 413 };
 
 static bool check_url(const Config *config, GError **error)
 {
@@ -34,7 +36,7 @@ static Answer *ask_service(const Config *config, const char *path, HttpCall call
         g_autoptr(Answer) answer = client_call(&call, NULL);
         if (answer && answer->status < 500)
             return g_steal_pointer(&answer);
-        g_usleep((gulong)FIRST_PAUSE_US * try * try);
+        nap(FIRST_PAUSE_SECONDS * try * try);
     }
     return client_call(&call, error);
 }

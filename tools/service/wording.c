@@ -1,4 +1,5 @@
 #include "tools/service/wording.h"
+#include "common/plural.h"
 #include "common/printable.h"
 
 enum {
@@ -70,7 +71,7 @@ static const TestResult *shortest_test(const GPtrArray *tests)
 
 static void append_heading(GString *text, const Trouble *trouble)
 {
-    g_string_append_printf(text, "%u test%s: ", trouble->tests->len, trouble->tests->len == 1 ? "" : "s");
+    g_string_append_printf(text, "%u test%s: ", trouble->tests->len, plural(trouble->tests->len));
     append_cut(text, trouble->cause->summary, LONGEST_BLOCK);
 }
 

@@ -4,6 +4,7 @@
 #include "player/report/causes.h"
 #include "player/report/report.h"
 #include "player/suite/catalog.h"
+#include "player/suite/sets.h"
 #include "tools/studio/internal.h"
 
 #include <sys/stat.h>
@@ -146,8 +147,29 @@ char *library_next_run(Studio *studio)
     return run_folder(studio, id);
 }
 
+/* `retake run` keeps only its last report, so a pass here may be older than a failure that is gone. */
+static bool is_overtaken(const json_t *cases, GHashTable *last_failed)
+{
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        const json_t *result = json_array_get(cases, i);
+        if (g_str_equal(member_text(result, "status"), status_name(STATUS_PASSED)) &&
+            g_hash_table_contains(last_failed, member_text(result, "name")))
+            return true;
+    }
+    return false;
+}
+
+static GHashTable *load_last_failed(const Config *config)
+{
+    GHashTable *names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree char **list = last_failed_load(config);
+    for (char **name = list; *name; name++)
+        g_hash_table_add(names, *name);
+    return names;
+}
+
 /* What a row of the list needs, from the case that did worst. */
-static json_t *summarise(const Library *library, const CatalogEntry *entry)
+static json_t *summarise(const Library *library, const CatalogEntry *entry, GHashTable *last_failed)
 {
     static const char *const keys[] = {"status", "title", "tags", "known_bug", "wall_seconds"};
     const json_t *cases = json_object_get(library->by_file, entry->file), *worst = NULL;
@@ -155,6 +177,8 @@ static json_t *summarise(const Library *library, const CatalogEntry *entry)
         if (!worst || g_str_equal(member_text(worst, "status"), "passed"))
             worst = json_array_get(cases, i);
     json_t *row = json_pack("{so}", "name", json_text(entry->name));
+    if (is_overtaken(cases, last_failed))
+        return row;
     for (size_t i = 0; worst && i < G_N_ELEMENTS(keys); i++)
         json_object_set(row, keys[i], json_object_get(worst, keys[i]));
     const Run *source = g_hash_table_lookup(library->sources, entry->file);
@@ -170,13 +194,14 @@ bool library_get_tests(HttpRequest *request, void *user, GError **error)
     if (!config)
         return false;
     g_autoptr(Catalog) catalog = catalog_new(config);
+    g_autoptr(GHashTable) last_failed = load_last_failed(config);
     HOLD_LOCK(&studio->lock);
     const Library *library = current_library(studio);
     json_t *tests = json_array();
     for (guint i = 0; i < catalog_entries(catalog)->len; i++) {
         const CatalogEntry *entry = catalog_entries(catalog)->pdata[i];
         if (project_check_path(studio, entry->path, NULL))
-            json_array_append_new(tests, summarise(library, entry));
+            json_array_append_new(tests, summarise(library, entry, last_failed));
     }
     return http_reply_json(
         request, STATUS_OK,
@@ -186,10 +211,15 @@ bool library_get_tests(HttpRequest *request, void *user, GError **error)
 bool library_get_results(HttpRequest *request, void *user, GError **error)
 {
     Studio *studio = user;
+    g_autoptr(Config) config = project_config(studio, error);
+    if (!config)
+        return false;
+    g_autoptr(GHashTable) last_failed = load_last_failed(config);
     g_autofree char *file = g_strconcat("tests/", http_argument(request, "name"), ".lua", NULL);
     HOLD_LOCK(&studio->lock);
     json_t *cases = json_object_get(current_library(studio)->by_file, file);
-    return http_reply_json(request, STATUS_OK, cases ? json_incref(cases) : json_array());
+    return http_reply_json(request, STATUS_OK,
+                           cases && !is_overtaken(cases, last_failed) ? json_incref(cases) : json_array());
 }
 
 bool library_get_attachment(HttpRequest *request, void *studio, GError **error)

@@ -130,13 +130,14 @@ static json_t *lint_entry(const Config *config, const Catalog *catalog, CatalogE
 {
     g_autoptr(GPtrArray) entries = g_ptr_array_new();
     g_ptr_array_add(entries, entry);
-    g_autoptr(GArray) findings = lint_tests(config, catalog, entries);
+    g_autoptr(GArray) diagnostics = lint_tests(config, catalog, entries);
     json_t *list = json_array();
-    for (guint i = 0; i < findings->len; i++) {
-        const Finding *finding = &g_array_index(findings, Finding, i);
-        json_array_append_new(list, json_pack("{so si si sb so}", "file", json_text(finding->file), "line",
-                                              finding->line, "column", finding->column, "error",
-                                              finding->is_error, "message", json_text(finding->message)));
+    for (guint i = 0; i < diagnostics->len; i++) {
+        const Diagnostic *diagnostic = &g_array_index(diagnostics, Diagnostic, i);
+        json_array_append_new(list,
+                              json_pack("{so si si sb so}", "file", json_text(diagnostic->file), "line",
+                                        diagnostic->line, "column", diagnostic->column, "error",
+                                        diagnostic->is_error, "message", json_text(diagnostic->message)));
     }
     return list;
 }

@@ -2,10 +2,9 @@
  * own. A version is the hash of the file, and a save must name the one that it replaces. */
 #include "common/files.h"
 #include "common/script/source.h"
+#include "common/text_file.h"
 #include "tools/studio/internal.h"
 #include "tools/workflows/test_files.h"
-
-#define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef struct ScriptFile {
     Config *config;
@@ -53,9 +52,6 @@ bool script_get(HttpRequest *request, void *studio, GError **error)
     g_autofree char *source = source_read(file.path, file.name, error);
     if (!source)
         return false;
-    if (!g_utf8_validate(source, -1, NULL))
-        return FAIL(error, ERROR_USAGE, "tests/%s.lua is not UTF-8, so saving it here would damage it",
-                    file.name);
     g_autoptr(GString) text = g_string_new(source);
     g_string_replace(text, "\r\n", "\n", 0);
     return http_reply_json(request, STATUS_OK,

@@ -1,5 +1,6 @@
 #include "common/error.h"
 #include "common/files.h"
+#include "common/plural.h"
 #include "player/invariants.h"
 #include "player/report/evidence.h"
 #include "player/report/report.h"
@@ -141,7 +142,7 @@ static bool report_sightings(Exploration *exploration, GError **error)
         exploration_tell(exploration, "  seen: %s", ((Sighting *)sightings->pdata[i])->defect->words);
     if (sightings->len)
         exploration_tell(exploration, "Shrinking and confirming %u finding%s", sightings->len,
-                         sightings->len > 1 ? "s" : "");
+                         plural(sightings->len));
     g_autoptr(GPtrArray) witnesses = exploration_prove_each(exploration, sightings, prove_sighting);
     for (guint i = 0; i < witnesses->len; i++) {
         if (!witnesses->pdata[i])
@@ -196,8 +197,8 @@ static bool run_stages(Exploration *exploration, GError **error)
     exploration->results->actions = crawl->actions;
     guint screens = crawl->atlas->screens->len;
     exploration_tell(exploration, "%d actions in %d game%s (%.0f game-seconds) reached %u screen%s",
-                     crawl->actions, crawl->games, crawl->games == 1 ? "" : "s", crawl->game_seconds, screens,
-                     screens == 1 ? "" : "s");
+                     crawl->actions, crawl->games, plural(crawl->games), crawl->game_seconds, screens,
+                     plural(screens));
     /* The first interrupt ends the crawl, and what it has met is still worth having. */
     if (session_was_interrupted())
         exploration->results->stopped = g_strdup("the exploration was interrupted");

@@ -1,20 +1,21 @@
 #include "tools/workflows/lint_rules.h"
 
+#include "common/files.h"
 #include "common/script/keys.h"
 #include "common/script/slips.h"
 #include "common/text_file.h"
 
-static void add_finding(Linter *linter, const char *file, Span where, bool is_error, char *message)
+static void add_diagnostic(Linter *linter, const char *file, Span where, bool is_error, char *message)
 {
-    Finding finding = {g_strdup(file), MAX(where.line, 1), MAX(where.column, 1), is_error, message};
-    g_array_append_val(linter->findings, finding);
+    Diagnostic diagnostic = {g_strdup(file), MAX(where.line, 1), MAX(where.column, 1), is_error, message};
+    g_array_append_val(linter->diagnostics, diagnostic);
 }
 
 void lint_error(const Unit *unit, const Node *node, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_finding(unit->linter, unit->file, node->span, true, g_strdup_vprintf(format, arguments));
+    add_diagnostic(unit->linter, unit->file, node->span, true, g_strdup_vprintf(format, arguments));
     va_end(arguments);
 }
 
@@ -22,18 +23,18 @@ void lint_warning(const Unit *unit, const Node *node, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    add_finding(unit->linter, unit->file, node->span, false, g_strdup_vprintf(format, arguments));
+    add_diagnostic(unit->linter, unit->file, node->span, false, g_strdup_vprintf(format, arguments));
     va_end(arguments);
 }
 
-/* ERROR's message may begin with FILE and a line, which a finding has apart. */
+/* ERROR's message may begin with FILE and a line, which a diagnostic has apart. */
 static void add_error(Linter *linter, const char *file, const GError *error)
 {
     char *words = error->message;
     Span where = {0};
     if (g_str_has_prefix(words, file) && words[strlen(file)] == ':')
         where.line = (int)strtol(words + strlen(file) + 1, &words, 10);
-    add_finding(linter, file, where, true, g_strdup(words + strspn(words, ": ")));
+    add_diagnostic(linter, file, where, true, g_strdup(words + strspn(words, ": ")));
 }
 
 /* The player's words for it are the better ones, and the parser knows the column. */
@@ -44,7 +45,7 @@ static void add_syntax_error(const Unit *unit, const char *source, Span where, c
     if (!sandbox_load(L, "script.lua", source, &fault) && !strstr(fault.message, "curly"))
         g_clear_pointer(&fault.message, g_free);
     lua_settop(L, 0);
-    add_finding(unit->linter, unit->file, where, true, fault.message ?: g_strdup(error->message));
+    add_diagnostic(unit->linter, unit->file, where, true, fault.message ?: g_strdup(error->message));
 }
 
 /* UNSAVED, unless NULL, stands for what is at PATH. */
@@ -82,10 +83,10 @@ typedef struct Program {
 static Unit *module_for(const Unit *unit, const Node *name)
 {
     Linter *linter = unit->linter;
-    g_autofree char *stem = g_strdelimit(g_strdup(node_string(name)), ".", '/');
-    g_autofree char *file = g_strconcat(stem, ".lua", NULL);
-    g_autofree char *path = g_build_filename(linter->config->root, file, NULL);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+    g_autofree char *file = source_module_file(node_string(name));
+    g_autofree char *named = g_build_filename(linter->config->root, file, NULL);
+    g_autofree char *path = file_inside(linter->config->root, named);
+    if (!path) {
         lint_error(unit, name, "the project has no file %s", file);
         return NULL;
     }
@@ -137,7 +138,7 @@ static void apply_rules(const Program *program, const Unit *unit)
     g_autoptr(GArray) slips = slips_find(unit->syntax);
     for (guint i = 0; i < slips->len; i++) {
         const Slip *slip = &g_array_index(slips, Slip, i);
-        add_finding(unit->linter, unit->file, slip->span, true, g_strdup(slip->message));
+        add_diagnostic(unit->linter, unit->file, slip->span, true, g_strdup(slip->message));
     }
 }
 
@@ -161,15 +162,15 @@ static void lint_program(Unit *script)
 
 static bool has_error_since(const Linter *linter, guint first)
 {
-    for (guint i = first; i < linter->findings->len; i++)
-        if (g_array_index(linter->findings, Finding, i).is_error)
+    for (guint i = first; i < linter->diagnostics->len; i++)
+        if (g_array_index(linter->diagnostics, Diagnostic, i).is_error)
             return true;
     return false;
 }
 
 static void lint_test(Linter *linter, CatalogEntry *entry)
 {
-    guint first = linter->findings->len;
+    guint first = linter->diagnostics->len;
     Unit *script = unit_load(linter, entry->path, entry->file, entry->unsaved);
     script->side = g_strdup_printf("%.*s.files", (int)(strlen(entry->path) - strlen(".lua")), entry->path);
     if (script->syntax)
@@ -198,35 +199,36 @@ static void lint_console_key(Linter *linter, const char *key, const char *chord)
         if (value)
             where = (Span){.line = i + 1, .column = (int)g_utf8_pointer_to_offset(lines[i], value) + 1};
     }
-    add_finding(linter, CONFIG_FILE, where, true, g_strdup_printf("gm.console.%s: %s", key, error->message));
+    add_diagnostic(linter, CONFIG_FILE, where, true,
+                   g_strdup_printf("gm.console.%s: %s", key, error->message));
 }
 
-static void finding_clear(void *finding)
+static void diagnostic_clear(void *diagnostic)
 {
-    g_free(((Finding *)finding)->file);
-    g_free(((Finding *)finding)->message);
+    g_free(((Diagnostic *)diagnostic)->file);
+    g_free(((Diagnostic *)diagnostic)->message);
 }
 
-static int compare_findings(const void *left, const void *right)
+static int compare_diagnostics(const void *left, const void *right)
 {
-    const Finding *a = left, *b = right;
+    const Diagnostic *a = left, *b = right;
     return strcmp(a->file, b->file) ?: a->line - b->line ?: a->column - b->column ?: strcmp(a->message, b->message);
 }
 
 /* A module is looked at once for each test that uses it. */
-static void sort_uniquely(GArray *findings)
+static void sort_uniquely(GArray *diagnostics)
 {
-    g_array_sort(findings, compare_findings);
-    Finding *all = (Finding *)findings->data;
+    g_array_sort(diagnostics, compare_diagnostics);
+    Diagnostic *all = (Diagnostic *)diagnostics->data;
     guint kept = 0;
-    for (guint i = 0; i < findings->len; i++) {
-        Finding next = all[i];
-        if (kept > 0 && compare_findings(&all[kept - 1], &next) == 0)
+    for (guint i = 0; i < diagnostics->len; i++) {
+        Diagnostic next = all[i];
+        if (kept > 0 && compare_diagnostics(&all[kept - 1], &next) == 0)
             continue;
         all[i] = all[kept];
         all[kept++] = next;
     }
-    g_array_set_size(findings, kept);
+    g_array_set_size(diagnostics, kept);
 }
 
 GArray *lint_tests(const Config *config, const Catalog *catalog, const GPtrArray *entries)
@@ -236,13 +238,13 @@ GArray *lint_tests(const Config *config, const Catalog *catalog, const GPtrArray
     g_autoptr(GHashTable) known_paths = lint_known_paths(config);
     g_autoptr(GHashTable) modules = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, unit_free);
     Linter linter = {config,      catalog, runtime,
-                     known_paths, modules, g_array_new(FALSE, FALSE, sizeof(Finding))};
-    g_array_set_clear_func(linter.findings, finding_clear);
+                     known_paths, modules, g_array_new(FALSE, FALSE, sizeof(Diagnostic))};
+    g_array_set_clear_func(linter.diagnostics, diagnostic_clear);
     lint_console_key(&linter, "open", config->console_open);
     lint_console_key(&linter, "submit", config->console_submit);
     lint_console_key(&linter, "close", config->console_close);
     for (guint i = 0; i < entries->len; i++)
         lint_test(&linter, entries->pdata[i]);
-    sort_uniquely(linter.findings);
-    return linter.findings;
+    sort_uniquely(linter.diagnostics);
+    return linter.diagnostics;
 }

@@ -3,12 +3,12 @@
 #pragma once
 #include "player/suite/catalog.h"
 
-typedef struct Finding {
+typedef struct Diagnostic {
     char *file; /* relative to the project */
     int line, column;
     bool is_error; /* else a warning */
     char *message;
-} Finding;
+} Diagnostic;
 
-/* A new array of Finding for ENTRIES of CATALOG, by file and position. */
+/* A new array of Diagnostic for ENTRIES of CATALOG, by file and position. */
 GArray *lint_tests(const Config *config, const Catalog *catalog, const GPtrArray *entries);

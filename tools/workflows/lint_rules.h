@@ -10,7 +10,7 @@ typedef struct Linter {
     Runtime *runtime;        /* lends its bindings; it runs no script */
     GHashTable *known_paths; /* from lint_known_paths() */
     GHashTable *modules;     /* file -> Unit */
-    GArray *findings;
+    GArray *diagnostics;
 } Linter;
 
 /* A script or a module. */

@@ -1,4 +1,4 @@
-#include "player/report/draft.h"
+#include "player/report/interim.h"
 #include "player/report/report.h"
 
 #include <fcntl.h>
@@ -14,7 +14,7 @@ enum {
     MOST_FAILURES = 5000
 };
 
-struct Draft {
+struct Interim {
     Results *results;
     const char *folder;
     int reserve; /* a file without a name, or -1 */
@@ -33,37 +33,37 @@ static int reserve_space(const char *folder, guint tests)
 }
 
 /* No test starts meanwhile, so a large report is written less often. */
-static bool write_now(Draft *draft, GError **error)
+static bool write_now(Interim *interim, GError **error)
 {
     gint64 start_us = g_get_monotonic_time();
-    draft->results->wall_seconds = (double)(start_us - draft->begun_us) / G_USEC_PER_SEC;
-    bool written = report_write(draft->results, draft->folder, error);
+    interim->results->wall_seconds = (double)(start_us - interim->begun_us) / G_USEC_PER_SEC;
+    bool written = report_write(interim->results, interim->folder, error);
     gint64 took_us = g_get_monotonic_time() - start_us;
-    draft->refresh_us =
+    interim->refresh_us =
         start_us + MAX((gint64)REFRESH_SECONDS * G_USEC_PER_SEC, took_us * 100 / MOST_PERCENT_WRITING);
     return written;
 }
 
-Draft *draft_begin(Results *results, const char *folder, GError **error)
+Interim *interim_begin(Results *results, const char *folder, GError **error)
 {
-    Draft draft = {results, folder, .begun_us = g_get_monotonic_time()};
-    if (!report_prepare(folder, error) || !write_now(&draft, error))
+    Interim interim = {results, folder, .begun_us = g_get_monotonic_time()};
+    if (!report_prepare(folder, error) || !write_now(&interim, error))
         return NULL;
-    draft.reserve = reserve_space(folder, results->tests->len);
-    return g_memdup2(&draft, sizeof draft);
+    interim.reserve = reserve_space(folder, results->tests->len);
+    return g_memdup2(&interim, sizeof interim);
 }
 
-void draft_refresh(Draft *draft)
+void interim_refresh(Interim *interim)
 {
-    if (g_get_monotonic_time() > draft->refresh_us)
-        write_now(draft, NULL);
+    if (g_get_monotonic_time() > interim->refresh_us)
+        write_now(interim, NULL);
 }
 
-bool draft_finish(Draft *draft, GError **error)
+bool interim_finish(Interim *interim, GError **error)
 {
-    if (draft->reserve >= 0)
-        close(draft->reserve);
-    bool written = write_now(draft, error);
-    g_free(draft);
+    if (interim->reserve >= 0)
+        close(interim->reserve);
+    bool written = write_now(interim, error);
+    g_free(interim);
     return written;
 }
