@@ -1,28 +1,12 @@
 #include "codegen/edit/blame.h"
 
 #include "codegen/edit/figures.h"
-#include "codegen/edit/locate.h"
+#include "codegen/edit/leads.h"
 #include "common/script/syntax_steps.h"
 
 #include <math.h>
 
 enum { RANK_ACTION = 1, RANK_PATH, RANK_LABEL };
-
-/* A shift, and what is known of it before any origin is. */
-typedef struct Lead {
-    const Revision *revision;
-    const Proposal *proposal;
-    Shift *shift;
-    const struct Lead *source; /* whose shares it inherits, or NULL */
-    guint first_move;          /* those before it are accounted for */
-    double own;                /* the difference that is not inherited */
-    bool has_inherited;
-} Lead;
-
-static bool is_same(double a, double b)
-{
-    return fabs(a - b) <= 1e-9 * MAX(1, fabs(a));
-}
 
 static void origin_free(void *element)
 {
@@ -74,79 +58,6 @@ static Origin *origin_of_whole(GPtrArray *origins, const Proposal *proposal)
                          proposal->doubt);
 }
 
-static const Move *move_at(const Lead *lead, guint index)
-{
-    return &g_array_index(lead->shift->moves, Move, index);
-}
-
-static bool is_text(const Lead *lead)
-{
-    return lead->shift->figure >= 0;
-}
-
-static bool is_balance(const Lead *lead)
-{
-    return move_at(lead, 0)->is_first;
-}
-
-static bool follows_the_same(const Lead *a, const Lead *b)
-{
-    if (a->shift->figure != b->shift->figure || a->proposal->client != b->proposal->client ||
-        !is_balance(a) || !is_balance(b))
-        return false;
-    if (a->proposal->path || b->proposal->path)
-        return g_strcmp0(a->proposal->path, b->proposal->path) == 0;
-    g_autoptr(GRegex) like = figures_pattern(node_string(a->proposal->literal), true);
-    return g_regex_match(like, node_string(b->proposal->literal), 0, NULL);
-}
-
-/* Whether LEAD only repeats the number of OTHER, whose past is better known. */
-static bool echoes(const Lead *lead, const Lead *other)
-{
-    return lead->shift->from == other->shift->from && lead->shift->to == other->shift->to &&
-           !is_text(other) && other->shift->moves->len > 1 &&
-           (is_text(lead) || (is_balance(lead) && lead->shift->moves->len == 1));
-}
-
-/* The last step after which the number was as a check that still holds has it; -1 if there is none. */
-static int step_known_right(const Lead *lead)
-{
-    const Node *previous = locate_previous(lead->revision, lead->proposal->literal);
-    if (!previous || revision_find(lead->revision, previous))
-        return -1;
-    g_autoptr(GArray) figures = figures_in(node_string(previous) ?: "");
-    double number = is_text(lead) && (guint)lead->shift->figure < figures->len
-                        ? g_array_index(figures, Figure, lead->shift->figure).value
-                    : value_is_number(&previous->value) ? value_number(&previous->value)
-                                                        : NAN;
-    for (guint i = lead->shift->moves->len; i-- > 0;)
-        if (is_same(move_at(lead, i)->after, number))
-            return move_at(lead, i)->step;
-    return -1;
-}
-
-static void trace_back(Lead *lead, const GPtrArray *leads)
-{
-    const Lead *earlier = NULL;
-    for (guint i = 0; i < leads->len; i++) {
-        const Lead *other = leads->pdata[i];
-        if (echoes(lead, other)) {
-            lead->source = other;
-            return;
-        }
-        if (other->proposal->step < lead->proposal->step && follows_the_same(lead, other) &&
-            (!earlier || other->proposal->step > earlier->proposal->step))
-            earlier = other;
-    }
-    int known = step_known_right(lead);
-    lead->source = earlier && earlier->proposal->step > known ? earlier : NULL;
-    known = lead->source ? earlier->proposal->step : known;
-    while (lead->first_move < lead->shift->moves->len && move_at(lead, lead->first_move)->step <= known)
-        lead->first_move++;
-    lead->own =
-        lead->shift->to - lead->shift->from - (lead->source ? earlier->shift->to - earlier->shift->from : 0);
-}
-
 /* "Buy" for click("Buy", { clicks = 2 }). */
 static char *target_of(const char *action)
 {
@@ -174,7 +85,7 @@ static char *describe(const Lead *lead, const Move *move, const Origin *origin, 
 
 static void add_share(const Lead *lead, const Move *move, Origin *origin, double amount)
 {
-    g_array_append_vals(lead->shift->shares, &(Share){origin, amount}, 1);
+    g_array_append_vals(lead->shift->shares, &(Share){origin, amount, move->step, move->action}, 1);
     g_hash_table_add(origin->targets, target_of(move->action));
     int rank;
     g_autofree char *summary = describe(lead, move, origin, &rank);
@@ -263,6 +174,9 @@ static void blame_lead(GPtrArray *origins, const Lead *lead)
 {
     const Shift *shift = lead->shift;
     Origin *named = is_text(lead) && !lead->source ? origin_of_amount(origins, shift->from, shift->to) : NULL;
+    if (!named && lead->is_price)
+        named = add_origin(origins,
+                           (Origin){.doubt = lead->proposal->doubt, .from = shift->from, .to = shift->to});
     if (named) {
         add_share(lead, &(Move){.amount = shift->to, .is_first = true, .action = ""}, named, lead->own);
         return;
@@ -285,47 +199,30 @@ static int compare_leads(const void *left, const void *right)
     const Lead *a = *(Lead *const *)left, *b = *(Lead *const *)right;
     int size = is_same(fabs(a->own), fabs(b->own)) ? 0 : fabs(a->own) > fabs(b->own) ? 1 : -1;
     int moves = (int)(a->shift->moves->len - a->first_move) - (int)(b->shift->moves->len - b->first_move);
-    return (int)a->proposal->doubt - (int)b->proposal->doubt ?: size ?: moves ?: is_text(a) - is_text(b);
+    return (int)a->proposal->doubt - (int)b->proposal->doubt ?: b->is_price - a->is_price ?: size ?: moves ?: is_text(a) - is_text(b);
 }
 
-static void inherit(Lead *lead)
+static void blame_wholes(GPtrArray *origins, const Revision *revision)
 {
-    if (!lead->source || lead->has_inherited)
-        return;
-    lead->has_inherited = true;
-    inherit((Lead *)lead->source);
-    const GArray *shares = lead->source->shift->shares;
-    g_array_append_vals(lead->shift->shares, shares->data, shares->len);
-}
-
-static GPtrArray *find_leads(GPtrArray *origins, const Revision *revision)
-{
-    GPtrArray *leads = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < revision->proposals->len; i++) {
         Proposal *proposal = revision->proposals->pdata[i];
         if (proposal->shifts->len == 0)
             proposal->origin = origin_of_whole(origins, proposal);
-        for (guint j = 0; j < proposal->shifts->len; j++) {
-            Lead lead = {revision, proposal, &g_array_index(proposal->shifts, Shift, j)};
-            g_ptr_array_add(leads, g_memdup2(&lead, sizeof lead));
-        }
     }
-    for (guint i = 0; i < leads->len; i++)
-        trace_back(leads->pdata[i], leads);
-    return leads;
 }
 
 GPtrArray *blame_assign(const GPtrArray *revisions)
 {
     GPtrArray *origins = g_ptr_array_new_with_free_func(origin_free);
-    g_autoptr(GPtrArray) leads = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < revisions->len; i++)
-        g_ptr_array_extend_and_steal(leads, find_leads(origins, revisions->pdata[i]));
+        blame_wholes(origins, revisions->pdata[i]);
+    g_autoptr(GPtrArray) leads = leads_find(revisions);
     g_ptr_array_sort(leads, compare_leads);
     for (guint i = 0; i < leads->len; i++)
         blame_lead(origins, leads->pdata[i]);
+    formulas_join(origins, leads);
     for (guint i = 0; i < leads->len; i++)
-        inherit(leads->pdata[i]);
+        lead_inherit(leads->pdata[i]);
     return origins;
 }
 

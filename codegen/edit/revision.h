@@ -24,6 +24,8 @@ typedef struct Origin {
 typedef struct Share {
     Origin *origin;
     double amount;
+    int step;           /* in which it came about; 0 for a label */
+    const char *action; /* interned */
 } Share;
 
 /* A number that changes: the literal itself, or one of the figures in it. */

@@ -91,15 +91,24 @@ char *seam_opening(const Syntax *syntax, size_t seam, const char *note)
     return edits_apply(edits, syntax->source);
 }
 
+static int player_after(const Node *node, int player)
+{
+    const Node *number = node_call(node) == CALL_PLAYER ? node_child(node, 1) : NULL, *child;
+    if (number && number->kind == NODE_LITERAL && number->value.kind == VALUE_INT)
+        return (int)number->value.integer;
+    for (int i = 0; (child = node_child(node, i)); i++)
+        player = player_after(child, player);
+    return player;
+}
+
+/* A choice that is made in `setup` or in a loop lasts beyond it. */
 int seam_player(const Syntax *syntax, size_t seam)
 {
     int player = 1;
     const Node *statement;
-    for (guint i = 0; (statement = statement_at(syntax, i)) && statement->span.end <= seam; i++) {
-        const Node *number = node_call(statement) == CALL_PLAYER ? node_child(statement, 1) : NULL;
-        if (number && number->kind == NODE_LITERAL && number->value.kind == VALUE_INT)
-            player = (int)number->value.integer;
-    }
+    for (guint i = 0; (statement = statement_at(syntax, i)) && statement->span.end <= seam; i++)
+        if (node_call(statement) == CALL_PLAYER || may_hide_steps(statement))
+            player = player_after(statement, player);
     return player;
 }
 

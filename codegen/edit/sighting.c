@@ -195,21 +195,53 @@ GArray *sighting_path_moves(const Sighting *sighting, const char *path, double l
     return follow(sighting, gauge_path, g_hash_table_lookup(sighting->timeline->histories, path), last);
 }
 
+/* NaN if TEXT is not like PATTERN. */
+static double figure_in(const char *text, const GRegex *pattern, int figure)
+{
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *digits =
+        g_regex_match(pattern, text, 0, &match) ? g_match_info_fetch(match, figure + 1) : NULL;
+    return digits ? g_ascii_strtod(digits, NULL) : NAN;
+}
+
+/* A drawn text with its figure, or a widget's label with NaN. */
 typedef struct Variant {
     const GArray *history;
     double figure;
 } Variant;
 
+typedef struct Variants {
+    GArray *all;
+    const GRegex *pattern;
+    int figure;
+} Variants;
+
 static double gauge_text(const void *subject, int tick)
 {
-    const GArray *variants = subject;
-    double figure = NAN;
+    const Variants *variants = subject;
+    double found = NAN;
     int shown = 0;
-    for (guint i = 0; i < variants->len; i++) {
-        if (is_shown(g_array_index(variants, Variant, i).history, tick) && ++shown)
-            figure = g_array_index(variants, Variant, i).figure;
+    for (guint i = 0; i < variants->all->len; i++) {
+        const Variant *variant = &g_array_index(variants->all, Variant, i);
+        const Value *value = history_value(variant->history, tick);
+        double figure = value->kind == VALUE_STRING
+                            ? figure_in(value->string, variants->pattern, variants->figure)
+                            : variant->figure;
+        if (value->kind != VALUE_ABSENT && !isnan(figure) && ++shown)
+            found = figure;
     }
-    return shown == 1 ? figure : NAN;
+    return shown == 1 ? found : NAN;
+}
+
+static void add_label_variants(const Sighting *sighting, GArray *variants)
+{
+    g_autofree char *prefix = g_strconcat(process_prefix(sighting->client), PATH_WIDGET, NULL);
+    GHashTableIter iterator;
+    void *path, *history;
+    g_hash_table_iter_init(&iterator, sighting->timeline->histories);
+    while (g_hash_table_iter_next(&iterator, &path, &history))
+        if (g_str_has_prefix(path, prefix) && g_str_has_suffix(path, ".label"))
+            g_array_append_vals(variants, &(Variant){history, NAN}, 1);
 }
 
 GArray *sighting_text_moves(const Sighting *sighting, const GRegex *pattern, int figure, double last)
@@ -219,11 +251,11 @@ GArray *sighting_text_moves(const Sighting *sighting, const GRegex *pattern, int
     GHashTableIter iterator;
     void *text, *history;
     for (g_hash_table_iter_init(&iterator, texts); g_hash_table_iter_next(&iterator, &text, &history);) {
-        g_autoptr(GMatchInfo) match = NULL;
-        g_autofree char *digits =
-            g_regex_match(pattern, text, 0, &match) ? g_match_info_fetch(match, figure + 1) : NULL;
-        if (digits)
-            g_array_append_vals(variants, &(Variant){history, g_ascii_strtod(digits, NULL)}, 1);
+        Variant variant = {history, figure_in(text, pattern, figure)};
+        if (!isnan(variant.figure))
+            g_array_append_val(variants, variant);
     }
-    return follow(sighting, gauge_text, variants, last);
+    if (g_hash_table_size(texts) == 0)
+        add_label_variants(sighting, variants);
+    return follow(sighting, gauge_text, &(Variants){variants, pattern, figure}, last);
 }

@@ -9,6 +9,7 @@ record_keys() {
     recorder=$!
     wait_until grep -q '^Recording' log
     xdotool search --sync --onlyvisible --name . windowfocus --sync
+    ${FOCUS:-true}
     for key in $1; do xdotool sleep 0.4 key --delay 100 "$key"; done
     sleep 0.7
     ${MEANWHILE:-true}
@@ -18,6 +19,14 @@ record_keys() {
     cat log
     return $status
 }
+
+first_window() {
+    xdotool mousemove 10 10
+    eval "$(xdotool getmouselocation --shell)"
+    xdotool windowfocus --sync "$WINDOW"
+}
+
+steer() { xdotool keydown Up sleep 0.4 keydown Right sleep 0.15 keyup Right sleep 0.3 keyup Up sleep 1; }
 
 hand_edited() {
     project market
@@ -74,6 +83,35 @@ test_an_edit_made_during_the_recording_is_not_overwritten() {
     MEANWHILE=edit_by_hand exits 2 record_keys u --from end
     cmp before.lua tests/buy.lua
     assert_contains .retake/replaced/buy-*.lua '["gold"] = 310'
+}
+
+test_the_player_that_setup_chose_acts_again_after_the_new_steps() {
+    project market
+    start_display
+    script buy <<'LUA'
+test("Two", { players = 2 })
+setup(function()
+  player(2)
+  press "B"
+  expect { gold = 450 }
+end)
+press "B"
+expect { gold = 400, ["client1.potions"] = 0 }
+LUA
+    FOCUS=first_window exits 0 record_keys u --from 1
+    assert_equal "$(sed -n '/^end)/,$s/^\(player\|press\).*/&/p' tests/buy.lua | paste -sd' ')" \
+        'player(1) press "U" player(2) press "B"'
+}
+
+test_new_steps_may_be_real_time_play_that_a_picture_checks() {
+    project race
+    echo "state: {symbols: [scene]}" >>retake.yaml
+    start_display
+    script buy <<<$'press "Return"\nexpect({ scene = "GRID" }, { timeout = 1, settle = 1.5 })'
+    MEANWHILE=steer exits 0 record_keys '' --from end
+    assert_contains tests/buy.lua 'play "part2_play_1"'
+    assert_contains tests/buy.lua 'looks_like("part2_step_1"'
+    exits 0 "$SOURCE/tools/deletions"
 }
 
 test_a_place_that_cannot_be_reached_is_refused() {

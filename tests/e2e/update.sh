@@ -53,6 +53,24 @@ test_a_price_change_is_one_group_and_a_bug_beside_it_can_stay_red() {
     exits 0 diff -r tests wanted
 }
 
+test_a_changed_formula_is_one_group() {
+    rules FEE=90 RISE=25 PRICE=60
+    script labelled <<'LUA'
+expect { shows "Upgrade for 100" }
+press "U" expect { gold = 400, shows "Upgrade for 110" }
+press "U" expect { gold = 290, shows "Upgrade for 120" }
+press "B" expect { gold = 240 }
+LUA
+    exits 1 retake update
+    assert_output '[1] Upgrade for 100 → 90, 110 → 115, 120 → 140: 1 test'
+    assert_output '[2] press "B": gold -50 → -60: 1 test'
+    assert_no_output '[3]'
+    sed -i '1d; s/, shows "[^"]*"//' tests/labelled.lua
+    exits 1 retake update
+    assert_output 'press "U": gold -100 → -90, 110 → 115: 1 test'
+    assert_no_output '[3]'
+}
+
 test_nothing_is_written_until_it_is_asked_for() {
     rules PRICE=60 KEEPER=Björn
     script buy <<<$'press "B"\nexpect { gold = 450, keeper = \'Zoë\' }'

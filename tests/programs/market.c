@@ -1,17 +1,23 @@
 /* A shop whose rules come from the environment, for changing them under a test. It starts with 500 gold.
  * B, or the button called $LABEL (Buy), buys a potion for $PRICE (50) and says so for two seconds. U upgrades
- * for $FEE (100), and takes $TOLL gems too. R wins $PRIZE (5) and up to $LUCK more. C crashes if $FRAGILE. */
+ * for $FEE (100) and $RISE more each time, and takes $TOLL gems too. R wins $PRIZE (5) and up to $LUCK more.
+ * C crashes if $FRAGILE. */
 #include "program.h"
 
 #include <time.h>
 
-static int gold = 500, gems = 10, potions;
+static int gold = 500, gems = 10, potions, upgrades;
 static Uint32 receipt_until;
 static const SDL_Rect button = {10, 10, 80, 30};
 
 static int rule(const char *name, int otherwise)
 {
     return getenv(name) ? atoi(getenv(name)) : otherwise;
+}
+
+static int fee(void)
+{
+    return rule("FEE", 100) + upgrades * rule("RISE", 0);
 }
 
 static void on_event(const SDL_Event *event)
@@ -25,7 +31,8 @@ static void on_event(const SDL_Event *event)
         receipt_until = SDL_GetTicks() + 2000;
     }
     if (key == SDLK_u) {
-        gold -= rule("FEE", 100);
+        gold -= fee();
+        upgrades++;
         gems -= rule("TOLL", 0);
     }
     if (key == SDLK_r)
@@ -56,6 +63,8 @@ int main(void)
             "button", getenv("LABEL") ?: "Buy", {button.x, button.y, button.w, button.h}});
         retake_widget(&(retake_widget_info){"door", "Leave", {10, 60, 80, 30}});
         publish_label("price", 10, "Potion %d", rule("PRICE", 50));
+        if (rule("RISE", 0))
+            publish_label("fee", 70, "Upgrade for %d", fee());
         publish_label("balance", 40, "Gold: %d €", gold);
         SDL_SetRenderDrawColor(renderer, 255, 200, 0, 255);
         SDL_RenderFillRect(renderer, &(SDL_Rect){0, 200, gold / 2, 40});

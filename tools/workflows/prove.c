@@ -36,6 +36,15 @@ static const char *weakness_of(const Draft *draft, int index)
                : NULL;
 }
 
+/* Takes NOTE over. A text that two clients show gives the same note twice. */
+static void add_note(Proof *proof, char *note)
+{
+    if (g_ptr_array_find_with_equal_func(proof->notes, note, g_str_equal, NULL))
+        g_free(note);
+    else
+        g_ptr_array_add(proof->notes, note);
+}
+
 static void add_notes(Proof *proof, const Draft *draft, const Rendering *rendering)
 {
     for (int i = 1; i < draft->step_count; i++) {
@@ -45,15 +54,15 @@ static void add_notes(Proof *proof, const Draft *draft, const Rendering *renderi
             g_autofree char *why =
                 check_is_loose(step->checks->pdata[j]) ? check_explain(step->checks->pdata[j]) : NULL;
             if (why)
-                g_ptr_array_add(proof->notes, g_strdup_printf("line %d: %s", line, why));
+                add_note(proof, g_strdup_printf("line %d: %s", line, why));
         }
         if (step->action->kind == ACTION_SECRET && !g_getenv(step->action->text))
-            g_ptr_array_add(proof->notes, g_strdup_printf("line %d: set the variable %s to run this test",
-                                                          line, step->action->text));
+            add_note(proof, g_strdup_printf("line %d: set the variable %s to run this test", line,
+                                            step->action->text));
         const char *weakness = weakness_of(draft, i);
         if (weakness)
-            g_ptr_array_add(proof->notes, g_strdup_printf("line %d: %s %s", line,
-                                                          (char *)step->forms->pdata[step->form], weakness));
+            add_note(proof, g_strdup_printf("line %d: %s %s", line, (char *)step->forms->pdata[step->form],
+                                            weakness));
     }
 }
 

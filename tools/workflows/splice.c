@@ -7,6 +7,9 @@
 #include "player/replay.h"
 #include "tools/workflows/test_files.h"
 
+#define LATE_PLAY_ADVICE \
+    "\nA `play` after the new steps now meets the game at another moment. Record it too, with a later --to."
+
 struct Splice {
     const Config *config;
     Secrets *secrets;
@@ -187,16 +190,18 @@ static char *unused_tag(const char *side)
 /* The script with the new STEPS. LIFTED is the arguments of a guard that must not watch them, or empty. */
 static char *compose(const Splice *splice, const char *steps, const char *lifted)
 {
+    g_autoptr(Syntax) added = syntax_parse(steps, &(Span){0}, NULL);
+    int last_player = added ? seam_player(added, strlen(steps)) : 0;
     g_autoptr(GString) lines = g_string_new(steps);
     if (*lifted) {
         g_string_printf(lines, "\nunguard(%s)%s", lifted, steps);
         g_string_append_printf(lines, "guard(%s)\n", lifted);
     }
-    bool has_several = splice->script->header.players > 1;
-    if (has_several && seam_player(splice->syntax, splice->seam) != 1)
+    int player = seam_player(splice->syntax, splice->seam);
+    if (player != 1 && !g_str_has_prefix(steps + strspn(steps, "\n"), "player("))
         g_string_prepend(lines, "\nplayer(1)");
-    if (has_several && seam_has_sequel(splice->syntax, splice->resume))
-        g_string_append_printf(lines, "player(%d)\n", seam_player(splice->syntax, splice->seam));
+    if (player != last_player && seam_has_sequel(splice->syntax, splice->resume))
+        g_string_append_printf(lines, "player(%d)\n", player);
     return seam_splice(splice->syntax, splice->seam, splice->resume, lines->str);
 }
 
@@ -214,6 +219,14 @@ static char *broken_guards(const Splice *splice, const Replay *replay, int count
             g_string_append_printf(paths, "%s%s", paths->len ? ", " : "", quoted);
     }
     return g_string_free(paths, false);
+}
+
+static bool has_play_after(const Replay *replay, int step)
+{
+    for (guint i = (guint)step; i < replay->steps->len; i++)
+        if (g_str_has_prefix(g_array_index(replay->steps, StepRecord, i).action, "play"))
+            return true;
+    return false;
 }
 
 /* Puts the whole script into PROOF, and replays it with the side files in SIDE. */
@@ -234,7 +247,9 @@ static bool prove_whole(const Splice *splice, Proof *proof, const char *steps, c
         return FAIL(error, ERROR_USAGE, "the new steps do not fit into the script\n%s", replay->reason);
     if (replay->reason && !proof->problem) {
         proof->verdict = VERDICT_UNSTABLE;
-        proof->problem = g_strdup_printf("with the new steps, the test fails:\n%s", replay->reason);
+        proof->problem =
+            g_strdup_printf("with the new steps, the test fails:\n%s%s", replay->reason,
+                            has_play_after(replay, splice->step + proof->steps) ? LATE_PLAY_ADVICE : "");
     }
     return true;
 }

@@ -149,10 +149,20 @@ static void add_missed_check(Survey *survey, const Replay *replay, const Mismatc
             ? g_strdup_printf("%s: %s", subject, obstacle)
             : g_strdup_printf("%s%s%s %s", action, *action ? ": " : "", subject,
                               mismatch->check ? "does not hold" : "changed, though it is guarded");
+    const Trouble *last =
+        survey->troubles->len ? &g_array_index(survey->troubles, Trouble, survey->troubles->len - 1) : NULL;
+    /* A step that went wrong is one cause, however many things it left wrong. */
+    if (kind != GROUP_BY_HAND && last && last->red_step && last->red_step == mismatch->step) {
+        g_free(summary);
+        summary = g_strdup(last->summary);
+        kind = last->kind;
+    }
     Location place = mismatch->check ? mismatch->check->location : (Location){0};
     add_trouble(survey, kind, summary,
                 g_strdup_printf("%s:%d: %s   expected %s, was %s", place.file ?: survey->script->file,
                                 place.line ?: mismatch->line, subject, mismatch->expected, mismatch->actual));
+    g_array_index(survey->troubles, Trouble, survey->troubles->len - 1).red_step =
+        kind == GROUP_BY_HAND ? 0 : mismatch->step;
 }
 
 static void add_failure(Survey *survey, const Replay *replay)

@@ -8,6 +8,7 @@
 typedef struct Trouble {
     GroupKind kind;
     char *summary, *detail;
+    int red_step; /* of a check or guard that stays red; else 0 */
 } Trouble;
 
 typedef struct Survey {
