@@ -71,10 +71,11 @@ const char *matcher_words(const Term *expected)
 
 static bool accepts_string(const Term *matcher, const char *string, const View *view)
 {
-    g_autofree char *wanted = view_expand(view, matcher_words(matcher));
+    bool is_pattern = matcher->call == CALL_MATCHING;
+    g_autofree char *wanted = (is_pattern ? view_expand_pattern : view_expand)(view, matcher_words(matcher));
     if (!wanted)
         return false;
-    if (matcher->call == CALL_MATCHING)
+    if (is_pattern)
         return sandbox_matches(view->sandbox, wanted, matcher->location, string);
     return strstr(string, wanted) != NULL;
 }

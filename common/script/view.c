@@ -49,7 +49,14 @@ static bool append_meaning(GString *text, const View *view, const char *name)
     return true;
 }
 
-char *view_expand(const View *view, const char *text)
+static void escape_for_pattern(GString *text, gsize from)
+{
+    for (gsize at = from; at < text->len; at++)
+        if (g_ascii_ispunct(text->str[at]))
+            g_string_insert_c(text, (gssize)at++, '%');
+}
+
+static char *expand(const View *view, const char *text, bool is_pattern)
 {
     if (!strchr(text, '{'))
         return g_strdup(text);
@@ -62,10 +69,23 @@ char *view_expand(const View *view, const char *text)
             continue;
         }
         g_autofree char *name = g_strndup(text + 1, length);
+        gsize start = expanded->len;
         is_known &= append_meaning(expanded, view, name);
+        if (is_pattern && strncmp(expanded->str + start, text, length + 2) != 0)
+            escape_for_pattern(expanded, start);
         text += length + 2;
     }
     return g_string_free(expanded, !is_known);
+}
+
+char *view_expand(const View *view, const char *text)
+{
+    return expand(view, text, false);
+}
+
+char *view_expand_pattern(const View *view, const char *pattern)
+{
+    return expand(view, pattern, true);
 }
 
 char *view_path(const View *view, const char *path)

@@ -22,6 +22,9 @@ bool path_is_of_client(const char *path, int client);
  * no id. The caller frees it. */
 char *view_expand(const View *view, const char *text);
 
+/* The same for a Lua pattern, in which what is filled in matches only itself. */
+char *view_expand_pattern(const View *view, const char *pattern);
+
 /* The full path for what a script calls PATH, or NULL as above. The caller frees it. */
 char *view_path(const View *view, const char *path);
 

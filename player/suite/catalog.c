@@ -50,6 +50,13 @@ static bool holds_no_tests(const FTSENT *folder)
            (folder->fts_level == 1 && g_str_equal(folder->fts_name, "lib"));
 }
 
+/* A link to nowhere may be to a folder of tests that was not checked out. */
+static bool may_hide_tests(const FTSENT *node)
+{
+    return node->fts_info == FTS_DNR ||
+           (node->fts_info == FTS_SLNONE && !strchr(node->fts_name, '.') && !holds_no_tests(node));
+}
+
 /* What cannot be read is listed too, so that it shows as an error instead of vanishing. */
 static void add_tree(Catalog *catalog)
 {
@@ -58,7 +65,7 @@ static void add_tree(Catalog *catalog)
         bool is_folder = node->fts_info == FTS_D || node->fts_info == FTS_DP;
         if (node->fts_name[0] == '.' || (is_folder && holds_no_tests(node))) {
             fts_set(tree, node, FTS_SKIP);
-        } else if (node->fts_info == FTS_DNR) {
+        } else if (may_hide_tests(node)) {
             g_autofree char *unseen = g_build_filename(node->fts_path, "*.lua", NULL);
             add_entry(catalog, catalog->entries, unseen);
         } else if (!is_folder && g_str_has_suffix(node->fts_name, ".lua")) {

@@ -87,6 +87,14 @@ test_bad_usage_and_no_tests_are_2() {
     done
 }
 
+test_a_link_to_tests_that_are_gone_is_an_error() {
+    project till
+    buys a 90
+    ln -s ../shared tests/shared
+    exits 2 retake run
+    assert_output 'tests/shared/*.lua: No such file'
+}
+
 test_a_missing_game_is_said_once() {
     project no-such-game
     for name in {a..j}; do buys "$name" 90; done

@@ -60,6 +60,13 @@ test_a_run_uploads_with_its_evidence_and_learns_since_when() {
     assert_equal "$(status_of -X PUT -d x "$URL/api/runs/2/files/retake-attachments/..%2f..%2fx?token=$RETAKE_TOKEN")" 400
 }
 
+test_the_game_does_not_get_the_token() {
+    echo "game: { command: [sh, -c, 'env >environment; exec $PROGRAMS/till'] }" >retake.yaml
+    buys a 90
+    exits 0 retake run
+    assert_lacks environment "$RETAKE_TOKEN"
+}
+
 test_a_run_that_cannot_be_uploaded_is_sent_later() {
     PORT=$(free_port)
     project till

@@ -108,6 +108,13 @@ TEST(a_part_of_a_text_has_its_white_space_normalised)
     ck_assert_passes(stage_run(orders, "expect { hides(containing ' x') }"));
 }
 
+TEST(an_id_in_a_pattern_matches_only_itself)
+{
+    const char *script = "expect({ line = matching '^{me} has %d+ {a?}$' }, { timeout = 1 })";
+    ck_assert_passes(stage_run("set me a-b.c; set line a-b.c has 12 {}", script));
+    ck_assert_fails(stage_run("set me a-b.c; set line abxc has 12 {}", script), CAUSE_MISMATCH, 2, "abxc");
+}
+
 TEST(scripts_cannot_reach_outside)
 {
     const char *names[] = {"os", "io", "package", "debug", "load", "loadfile", "dofile", "collectgarbage"};

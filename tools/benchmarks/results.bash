@@ -66,40 +66,45 @@ fails() {
     (($? == 1))
 }
 
-# asking SERVER_COMMAND PATH [CURL_OPTION...]: starts a server, makes one request and ends it.
-asking() {
+# with_server COMMAND PATH CLIENT...: starts `retake COMMAND`, runs CLIENT with the address of PATH, and ends it.
+with_server() {
     local server address status=0
     export RETAKE_TOKEN=benchmark
     : >address
-    # shellcheck disable=SC2086 # its words
-    retake $1 --port 0 >address &
+    retake "$1" --port 0 >address &
     server=$!
     until address=$(grep -o 'http://.*' address); do sleep 0.1; done
     [[ $address == *token=* ]] || address+="?token=$RETAKE_TOKEN"
-    curl --noproxy '*' -fsS -o /dev/null "${@:3}" "${address/\/\?/$2?}" || status=$?
+    "${@:3}" "${address/\/\?/$2?}" || status=$?
     kill "$server"
     wait "$server" && return "$status"
 }
 
+# page_shows WORDS [OPTION...] ADDRESS. In one process, so that all of its CPU and memory are counted.
+page_shows() {
+    chromium --headless --no-sandbox --disable-gpu --no-first-run --disable-background-networking --no-proxy-server \
+        --user-data-dir="$PWD/browser" --single-process --no-zygote --dump-dom "${@:2}" | grep -c "$1"
+}
+
 open_report() {
-    chromium --headless --no-sandbox --disable-gpu --no-first-run --disable-background-networking \
-        --user-data-dir="$PWD/browser" --single-process --no-zygote --dump-dom "file://$PWD/.retake/last-run/index.html" |
-        grep -c 'did not pass</h1>'
+    page_shows 'did not pass</h1>' "file://$PWD/.retake/last-run/index.html"
 }
 
 part_results() {
-    local shell=(bash -c '"$@"' -)
-    export -f fails asking open_report
+    local shell=(env -u DISPLAY -u WAYLAND_DISPLAY bash -c '"$@"' -) get=(curl --noproxy '*' -fsS -o /dev/null)
+    local serve=("${shell[@]}" with_server serve) studio=("${shell[@]}" with_server studio)
+    export -f fails with_server page_shows open_report
     echo 'CPU and peak memory, for 5,000 tests and for 50,000'
     grows 'run, all but the games' 50000 with_failed_blocker "${shell[@]}" fails retake run --no-video
     grows 'merge, with a new history' 50000 without_history "${shell[@]}" fails retake merge shard-{1..8}
     grows 'merge, with six months' 50000 with_nights "${shell[@]}" fails retake merge shard-{1..8}
     grows 'the report in Chromium' 50000 with_results "${shell[@]}" open_report
     grows 'history' 50000 with_results retake history
-    grows 'history of one test' 50000 with_results retake history 10
-    grows 'service: an upload' 50000 with_nights "${shell[@]}" asking serve /api/runs -T .retake/last-run/results.json -X POST
-    grows 'service: the open causes' 50000 with_results "${shell[@]}" asking serve /api/causes
-    grows 'service: all tests' 50000 with_results "${shell[@]}" asking serve /api/tests
-    grows 'service: a run' 50000 with_results "${shell[@]}" asking serve "/api/runs/$NIGHTS"
-    grows 'studio: the list of tests' 50000 with_results "${shell[@]}" asking 'studio --no-open' /api/tests
+    grows 'history of one test' 50000 with_results retake history 4999
+    grows 'service: an upload' 50000 with_nights "${serve[@]}" /api/runs "${get[@]}" --json @.retake/last-run/results.json
+    grows 'service: the open causes' 50000 with_results "${serve[@]}" /api/causes "${get[@]}"
+    grows 'service: all tests' 50000 with_results "${serve[@]}" /api/tests "${get[@]}"
+    grows 'service: a run' 50000 with_results "${serve[@]}" "/api/runs/$NIGHTS" "${get[@]}"
+    grows 'studio: the list of tests' 50000 with_results "${studio[@]}" /api/tests "${get[@]}"
+    grows 'studio: its page in Chromium' 50000 with_results "${studio[@]}" / page_shows 'did not pass</h1>' --virtual-time-budget=50
 }

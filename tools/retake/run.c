@@ -147,6 +147,7 @@ static int run_plan(const Config *config, const Plan *plan, SuiteOptions *option
 
 static int run(char **operands, GError **error)
 {
+    upload_withhold_token();
     Stepper stepper = {MAX(given.pause_at, 0), given.pause_on_failure};
     given.watch |= pauses();
     SuiteOptions options = {

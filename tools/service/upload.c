@@ -13,6 +13,19 @@
 #define FIRST_PAUSE_SECONDS 0.25
 enum { TRIES = 3, HTTP_TOO_LARGE = 413 };
 
+static char *withheld_token;
+
+void upload_withhold_token(void)
+{
+    withheld_token = g_strdup(secret_variable(TOKEN_VARIABLE));
+    g_unsetenv(TOKEN_VARIABLE);
+}
+
+static const char *token(void)
+{
+    return withheld_token ?: secret_variable(TOKEN_VARIABLE);
+}
+
 static bool check_url(const Config *config, GError **error)
 {
     return config->service.url ||
@@ -22,8 +35,7 @@ static bool check_url(const Config *config, GError **error)
 bool upload_check(const Config *config, GError **error)
 {
     return check_url(config, error) &&
-           (secret_variable(TOKEN_VARIABLE) ||
-            FAIL(error, ERROR_USAGE, "an upload needs the service's token in $" TOKEN_VARIABLE));
+           (token() || FAIL(error, ERROR_USAGE, "an upload needs the service's token in $" TOKEN_VARIABLE));
 }
 
 /* Every call may be repeated: the service knows a run that it has seen. */
@@ -31,7 +43,7 @@ static Answer *ask_service(const Config *config, const char *path, HttpCall call
 {
     g_autofree char *url = g_build_path("/", config->service.url, path, NULL);
     call.url = url;
-    call.token = secret_variable(TOKEN_VARIABLE);
+    call.token = token();
     for (int try = 1; try < TRIES && !session_was_interrupted(); try++) {
         g_autoptr(Answer) answer = client_call(&call, NULL);
         if (answer && answer->status < 500)

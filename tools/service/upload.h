@@ -5,6 +5,10 @@
 #define TOKEN_VARIABLE "RETAKE_TOKEN"
 #define UNSENT_FOLDER ".retake/unsent"
 
+/* Takes the token out of the environment, from where a game could print it into its log. Uploads still have
+ * it. Call before any thread starts. */
+void upload_withhold_token(void);
+
 /* Fails with ERROR_USAGE if an upload could not even be tried. */
 bool upload_check(const Config *config, GError **error);
 
