@@ -16,8 +16,9 @@ typedef struct DraftStep {
     guint form;
     char *widget; /* the id of the widget that it acts on, or NULL */
 
-    char *side_name;       /* of its play, GM function or icon */
-    bool waits_for_target; /* one with a name */
+    char *side_name; /* of its play, GM function or icon */
+
+    bool points;
     bool has_sought_icon;
     Picture *icon; /* what its target looks like, for the form `icon_form`; or NULL */
     guint icon_form;
@@ -88,6 +89,9 @@ bool draft_learn(Draft *draft);
 /* Whether the test is yet to be tried without STEP's action. A step with nothing to show, such as a click
  * that gives a field the focus, needs no picture if a later step then fails. */
 bool draft_wants_omission(const Draft *draft, int step);
+
+/* Whether it points at something with a name, which it waits for. */
+bool draft_step_has_named_target(const DraftStep *step);
 
 /* Whether only its place is known of what STEP points at, so that the frame before it is needed. */
 bool draft_step_wants_icon(const DraftStep *step);

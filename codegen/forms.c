@@ -2,11 +2,11 @@
 #include "codegen/stages.h"
 #include "common/script/target.h"
 
+#include <SDL_mouse.h>
 #include <math.h>
 
 enum {
-    BUTTON_MIDDLE = 2,
-    BUTTON_RIGHT = 3,
+
     CAPTION_REACH_X = 100, /* how far from its caption a click on a button may land */
     CAPTION_REACH_Y = 14,
     LANDMARK_REACH = 120,
@@ -210,12 +210,16 @@ static char *seconds_held(const Action *action, const Timeline *timeline)
 
 static GString *options_of(const Action *action, const Timeline *timeline)
 {
+    static const char *const buttons[] = {[SDL_BUTTON_MIDDLE] = "middle",
+                                          [SDL_BUTTON_RIGHT] = "right",
+                                          [SDL_BUTTON_X1] = "x1",
+                                          [SDL_BUTTON_X2] = "x2"};
     GString *options = g_string_new(NULL);
     bool uses_button =
         action->kind == ACTION_CLICK || action->kind == ACTION_HOLD_CLICK || action->kind == ACTION_DRAG;
-    if (uses_button && (action->button == BUTTON_RIGHT || action->button == BUTTON_MIDDLE))
-        add_option(options, "button", lua_quote(action->button == BUTTON_RIGHT ? "right" : "middle"));
-    if (uses_button && action->keys)
+    if (uses_button && action->button > SDL_BUTTON_LEFT && action->button <= SDL_BUTTON_X2)
+        add_option(options, "button", lua_quote(buttons[action->button]));
+    if ((uses_button || action->kind == ACTION_SCROLL) && action->keys)
         add_option(options, "with", lua_quote(action->keys));
     if (action->count > 1 && (action->kind == ACTION_CLICK || action->kind == ACTION_PRESS))
         add_option(options, uses_button ? "clicks" : "times", g_strdup_printf("%d", action->count));
@@ -278,7 +282,7 @@ static void add_pointing(DraftStep *step, const char *verb, const Timeline *time
                        .scrolls = action->kind == ACTION_SCROLL};
     list_targets(&aim);
     step->widget = g_strdup(aim.widget);
-    step->waits_for_target = !g_str_has_prefix(aim.targets->pdata[0], "at(");
+    step->points = true;
     g_autofree char *amount = aim.scrolls ? number_format(action->amount, 4) : NULL;
     if (action->kind == ACTION_DRAG)
         add_drags(step, &aim, options);

@@ -1,5 +1,7 @@
 #include "codegen/guard_lines.h"
 
+#include "common/sorting.h"
+
 enum { MAX_GUARD_LINES = 4, MAX_NAMES_IN_A_GROUP = 14, MAX_GROUPS = 9 };
 
 static size_t parent_length(const char *pattern)

@@ -60,7 +60,9 @@ static void add_form(const Draft *draft, int index)
 {
     DraftStep *step = &draft->steps[index];
     step->side_name = g_strdup_printf("%starget_%d", draft->opening ? draft->opening->tag : "", index);
-    g_autofree char *target = g_strdup_printf("picture \"%s\"", step->side_name);
+    g_autofree char *target = g_strdup_printf("picture(\"%s\", { x = %d, y = %d })", step->side_name,
+                                              (int)step->action->x - step->icon->width / 2,
+                                              (int)step->action->y - step->icon->height / 2);
     g_autoptr(GRegex) place = g_regex_new(PLACE_PATTERN, 0, 0, NULL);
     step->icon_form = step->form;
     g_ptr_array_insert(

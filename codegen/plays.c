@@ -61,7 +61,7 @@ void plays_arrange(Draft *draft)
             continue;
         g_free(step->side_name);
         step->side_name = g_strdup_printf("%splay_%d", draft->opening ? draft->opening->tag : "", ++count);
-        step->waits_for_target = false;
+        step->points = false;
         step->form = 0;
         g_ptr_array_set_size(step->forms, 0);
         forms_list(step, draft->timeline, NULL);

@@ -110,7 +110,6 @@ static bool try_next_form(DraftStep *step)
         return false;
     g_debug("%s did not do", (char *)step->forms->pdata[step->form]);
     step->form++;
-    step->waits_for_target = !strstr(step->forms->pdata[step->form], "(at(");
     return true;
 }
 

@@ -237,7 +237,8 @@ static void score(const Evidence *evidence, const DraftStep *step, DraftCheck *c
     const Take *reference = evidence->reference;
     const Value *before =
         history_value(take_history(reference, check->path), reference->windows[evidence->step].acting);
-    /* A loading screen may be too brief to be seen on another day, and a loose check may hold long before the end. */
+    /* A loading screen may be too brief to be seen on another day, and a loose check may hold long before the
+     * end. */
     bool is_unsure = check->is_shaky || (!step->action && (check->fleeting || check_is_loose(check)));
     bool is_far = is_bookkeeping(evidence, check, before, values);
     Topic topic = is_unsure || is_far           ? TOPIC_LAST_RESORT

@@ -1,8 +1,8 @@
 #include "codegen/take.h"
 
-#include "common/script/view.h"
-
 #include "codegen/roles.h"
+#include "common/script/view.h"
+#include "common/sorting.h"
 
 Take *take_new(TakeKind kind, uint64_t seed, int step_count)
 {

@@ -81,9 +81,3 @@ bool path_is_player_id(const char *path);
 /* The name that PATH shares with its like: for a text its PATH_LIKE path, else itself. The caller frees it.
  */
 char *path_family(const char *path);
-
-/* For sorting a GPtrArray of strings. */
-static inline int compare_strings(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
-}

@@ -304,12 +304,14 @@ static bool scroll_perform(Gesture *gesture)
     double up = term_number(gesture->action, "amount", 0),
            right = term_number(gesture->action, "sideways", 0);
     catch_up(gesture, gesture->progress.spot);
+    keyboard_send_down(gesture, gesture->keys, AT_ONCE);
     for (Delay delay = AT_ONCE; up != 0 || right != 0; delay = DWELL) {
         Input wheel = input_at(INPUT_WHEEL, mouse_of(gesture));
         wheel.dx = take_notch(&right);
         wheel.dy = take_notch(&up);
         gesture_send(gesture, wheel, delay);
     }
+    keyboard_send_up(gesture, gesture->keys, NEXT_TICK);
     return true;
 }
 

@@ -47,6 +47,8 @@ static Origin *origin_of_whole(GPtrArray *origins, const Proposal *proposal)
 {
     if (proposal->doubt == DOUBT_NO_EFFECT)
         return origin_of_no_effect(origins, proposal);
+    if (proposal->picture && proposal->doubt == DOUBT_GUESS)
+        return origin_called(origins, g_strdup_printf("New art for %s", proposal->action), DOUBT_GUESS);
     if (proposal->picture)
         return origin_called(origins,
                              g_strdup_printf("The picture %s%s",

@@ -57,7 +57,7 @@ const Node *locate_expected(const Revision *revision, const Term *check, int arg
 
 static const Node *name_in_target(const Node *target)
 {
-    while (node_calls(target, KIND_TARGET) && node_call(target) != CALL_PICTURE)
+    while (node_calls(target, KIND_TARGET))
         target = node_child(target, 1);
     return node_string(target) ? target : NULL;
 }

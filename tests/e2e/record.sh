@@ -110,8 +110,24 @@ test_a_button_with_no_label_is_found_by_its_picture() {
     start_recording flask
     click 260 210
     finish_recording 0 INT
-    assert_contains tests/flask.lua 'click(picture "target_1")'
+    assert_contains tests/flask.lua 'click(picture("target_1", { x = '
     STALL=moved exits 0 retake run
+    STALL=moved,colours exits 1 retake update --yes
+    assert_output 'Stays red'
+    export STALL=colours
+    exits 1 retake update --yes
+    assert_output 'New art for click(picture'
+    exits 0 retake update --accept 1
+}
+
+test_a_side_button_and_a_key_with_the_wheel_are_kept() {
+    stall
+    start_recording extras
+    xdotool mousemove 260 210 sleep 0.2 click 8 sleep 0.8 keydown ctrl sleep 0.1 click 4 sleep 0.1 keyup ctrl sleep 0.8
+    finish_recording 0 INT
+    assert_contains tests/extras.lua '{ button = "x1" }'
+    assert_contains tests/extras.lua '{ with = "Ctrl" }'
+    assert_contains tests/extras.lua '["hero.spells"] = 1'
 }
 
 test_what_would_happen_anyway_is_no_check() {

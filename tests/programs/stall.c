@@ -69,7 +69,8 @@ static bool is_on_flask(int x, int y)
 static void draw_flask(void)
 {
     SDL_Rect box = flask();
-    SDL_SetRenderDrawColor(renderer, is_on_flask(hero.pointer_x, hero.pointer_y) ? 255 : 90, 0, 200, 255);
+    SDL_SetRenderDrawColor(renderer, is_on_flask(hero.pointer_x, hero.pointer_y) ? 255 : 90,
+                           has("colours") ? 99 : 0, 200, 255);
     SDL_RenderFillRect(renderer, &(SDL_Rect){box.x + 7, box.y, 6, 10});
     SDL_RenderFillRect(renderer, &(SDL_Rect){box.x, box.y + 10, 20, 10});
 }
@@ -109,7 +110,7 @@ static void on_click(const SDL_MouseButtonEvent *click)
         hero.die = 1 + (has("rand") ? rand() ^ rand() : rand()) % 6;
         hero.gold -= has("toll");
     }
-    hero.potions += is_on_flask(click->x, click->y);
+    hero.potions += is_on_flask(click->x, click->y) * click->button;
     editing = hits(2, click);
     ticked ^= hits(3, click) && !has("stuck");
 }
@@ -121,6 +122,8 @@ static void on_event(const SDL_Event *event)
         hero.pointer_y = event->motion.y;
     } else if (event->type == SDL_MOUSEBUTTONUP) {
         on_click(&event->button);
+    } else if (event->type == SDL_MOUSEWHEEL && SDL_GetModState() & KMOD_CTRL) {
+        hero.spells += event->wheel.y;
     } else if (event->type == SDL_TEXTINPUT && editing) {
         for (int times = 1 + (has("echo") && !*name); times > 0; times--)
             SDL_strlcat(name, event->text.text, sizeof name);

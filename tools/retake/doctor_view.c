@@ -7,7 +7,7 @@
 
 enum { USUAL_CANDIDATES = 24 };
 
-static void print_finding(const Finding *finding)
+static void print_finding(const DoctorFinding *finding)
 {
     static const char *const marks[] = {[TONE_GOOD] = "ok", [TONE_NOTE] = "note", [TONE_PROBLEM] = "PROBLEM"};
     g_autofree char *text = printable(finding->text);
@@ -38,7 +38,7 @@ static void print_candidates(const char *key, GArray *candidates, bool lists_all
 int diagnosis_print(const Diagnosis *diagnosis, bool lists_all)
 {
     for (guint i = 0; i < diagnosis->findings->len; i++)
-        print_finding(&g_array_index(diagnosis->findings, Finding, i));
+        print_finding(&g_array_index(diagnosis->findings, DoctorFinding, i));
     print_candidates("state.symbols", diagnosis->symbols, lists_all);
     print_candidates("state.lua", diagnosis->lua_globals, lists_all);
     g_autofree char *next_step = printable(diagnosis->next_step);

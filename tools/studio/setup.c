@@ -29,7 +29,7 @@ static bool show_diagnosis(Job *job, const Diagnosis *diagnosis)
     static const char *const tones[] = {
         [TONE_GOOD] = "good", [TONE_NOTE] = "note", [TONE_PROBLEM] = "problem"};
     for (guint i = 0; diagnosis && i < diagnosis->findings->len; i++) {
-        const Finding *finding = &g_array_index(diagnosis->findings, Finding, i);
+        const DoctorFinding *finding = &g_array_index(diagnosis->findings, DoctorFinding, i);
         job_add_item(job, json_pack("{ss ss so}", "topic", finding->topic, "tone", tones[finding->tone],
                                     "text", json_text(finding->text)));
     }

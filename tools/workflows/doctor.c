@@ -38,7 +38,7 @@ static void candidate_clear(void *data)
 
 static void finding_clear(void *finding)
 {
-    g_free(((Finding *)finding)->text);
+    g_free(((DoctorFinding *)finding)->text);
 }
 
 static GArray *array_of(guint size, GDestroyNotify clear)
@@ -51,7 +51,7 @@ static GArray *array_of(guint size, GDestroyNotify clear)
 static Diagnosis *diagnosis_new(void)
 {
     Diagnosis diagnosis = {
-        .findings = array_of(sizeof(Finding), finding_clear),
+        .findings = array_of(sizeof(DoctorFinding), finding_clear),
         .symbols = array_of(sizeof(Candidate), candidate_clear),
         .lua_globals = array_of(sizeof(Candidate), candidate_clear),
         .shortcuts = SHORTCUT_SKIP_DRAWS,
@@ -73,7 +73,7 @@ void diagnosis_free(Diagnosis *diagnosis)
 bool diagnosis_has_problem(const Diagnosis *diagnosis)
 {
     for (guint i = 0; i < diagnosis->findings->len; i++)
-        if (g_array_index(diagnosis->findings, Finding, i).tone == TONE_PROBLEM)
+        if (g_array_index(diagnosis->findings, DoctorFinding, i).tone == TONE_PROBLEM)
             return true;
     return false;
 }

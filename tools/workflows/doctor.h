@@ -5,11 +5,11 @@
 
 typedef enum Tone { TONE_GOOD, TONE_NOTE, TONE_PROBLEM } Tone;
 
-typedef struct Finding {
+typedef struct DoctorFinding {
     const char *topic; /* a word or two, such as "Text" */
     Tone tone;
     char *text; /* plain sentences, which may quote the game */
-} Finding;
+} DoctorFinding;
 
 /* A name for `state.symbols` or `state.lua`. */
 typedef struct Candidate {

@@ -9,7 +9,7 @@ static void say(const Examination *examination, const char *topic, Tone tone, co
     va_start(arguments, format);
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    Finding finding = {topic, tone, secrets_hide(examination->secrets, text)};
+    DoctorFinding finding = {topic, tone, secrets_hide(examination->secrets, text)};
     g_array_append_val(examination->diagnosis->findings, finding);
 }
 

@@ -112,7 +112,7 @@ static Replay *run_script(Survey *survey, const Script *script, ReplayOptions op
     return survey->error ? NULL : g_steal_pointer(&replay);
 }
 
-Replay *survey_replay(Survey *survey, int case_index, uint64_t seed, Timeline *timeline)
+Replay *survey_replay(Survey *survey, int case_index, uint64_t seed, ReplayOptions options)
 {
     g_autofree char *source = revision_render(survey->revision);
     g_autoptr(WorkFolder) side = NULL;
@@ -122,9 +122,10 @@ Replay *survey_replay(Survey *survey, int case_index, uint64_t seed, Timeline *t
         script.source = source;
         script.side = side ? side->path : script.side;
         Conditions conditions = conditions_for_seed(seed);
-        replay = run_script(survey, &script,
-                            (ReplayOptions){&conditions, case_index, .lenient = true,
-                                            .on_event = timeline ? timeline_add : NULL, .user = timeline});
+        options.conditions = &conditions;
+        options.case_index = case_index;
+        options.lenient = true;
+        replay = run_script(survey, &script, options);
     }
     return replay;
 }
@@ -209,6 +210,14 @@ static void digest(Survey *survey, const Replay *replay, const Timeline *timelin
     }
 }
 
+void survey_propose(Survey *survey, Proposal proposal)
+{
+    g_autofree char *picture = proposal.picture ? picture_path(survey->script->side, &proposal) : NULL;
+    if (picture && !survey->error)
+        remember_file(survey, picture);
+    revision_propose(survey->revision, proposal);
+}
+
 /* A check in a loop or in several cases may miss many times, which counts as one version of its literal. */
 static void make_proposals(Survey *survey, const GArray *made)
 {
@@ -219,10 +228,7 @@ static void make_proposals(Survey *survey, const GArray *made)
             proposal_clear(proposal);
             continue;
         }
-        g_autofree char *picture = proposal->picture ? picture_path(survey->script->side, proposal) : NULL;
-        if (picture && !survey->error)
-            remember_file(survey, picture);
-        revision_propose(survey->revision, *proposal);
+        survey_propose(survey, *proposal);
     }
 }
 
@@ -234,7 +240,8 @@ static bool take_round(Survey *survey)
     g_array_set_size(survey->troubles, 0);
     for (int i = 0; i < count_cases(survey->script) && !is_renamed; i++) {
         g_autoptr(Timeline) timeline = timeline_new();
-        g_autoptr(Replay) replay = survey_replay(survey, i, survey->script->header.seed, timeline);
+        g_autoptr(Replay) replay = survey_replay(survey, i, survey->script->header.seed,
+                                                 (ReplayOptions){.on_event = timeline_add, .user = timeline});
         if (!replay)
             break;
         digest(survey, replay, timeline, made);
@@ -273,8 +280,8 @@ static bool depends_on_luck(Survey *survey)
     if (header->has_seed || survey->revision->proposals->len == 0)
         return false;
     for (int i = 0; i < MAX(OTHER_SEEDS, count_cases(survey->script)); i++) {
-        g_autoptr(Replay) replay =
-            survey_replay(survey, i % count_cases(survey->script), header->seed + 1 + (uint64_t)i, NULL);
+        g_autoptr(Replay) replay = survey_replay(survey, i % count_cases(survey->script),
+                                                 header->seed + 1 + (uint64_t)i, (ReplayOptions){0});
         if (replay && withdraw_missed(survey, replay))
             return true;
     }

@@ -34,9 +34,13 @@ void survey_recheck(Survey *survey);
 Original *survey_script_file(const Survey *survey);
 Original *survey_picture_file(const Survey *survey, const Proposal *proposal);
 
-/* A lenient replay of one case with every proposal made. TIMELINE, unless NULL, gets its trace. Returns NULL
- * after setting the survey's error. */
-Replay *survey_replay(Survey *survey, int case_index, uint64_t seed, Timeline *timeline);
+/* As revision_propose(), and takes note of the side file that it would replace. */
+void survey_propose(Survey *survey, Proposal proposal);
 
-/* update_rename.c: tries other names for the target that REPLAY lacked. Returns whether it proposed one. */
+/* A lenient replay of one case with every proposal made, and with the handlers of OPTIONS. Returns NULL after
+ * setting the survey's error. */
+Replay *survey_replay(Survey *survey, int case_index, uint64_t seed, ReplayOptions options);
+
+/* update_rename.c: tries other names, or new art, for the target that REPLAY lacked. Returns whether it
+ * proposed one. */
 bool survey_rename(Survey *survey, int case_index, const Replay *replay);
