@@ -8,6 +8,7 @@ foreach name : [
   'ending',
   'excess',
   'stall',
+  'outsider',
   'tally',
   'sdk_user',
   'market',

@@ -89,3 +89,16 @@ TEST(a_sound_takes_its_length_whether_or_not_it_is_mixed)
         ck_assert_int_eq(sound_length_ms(cases[i], SHORTCUT_SKIP_AUDIO), mixed_ms);
     }
 }
+
+TEST(a_timeout_on_a_child_process_takes_real_time)
+{
+    g_autoptr(Session) session = probe_start("outsider child");
+    ck_assert(probe_await(session, "has_come")->integer);
+}
+
+TEST(a_timerfd_runs_in_game_time)
+{
+    g_autoptr(Session) session = probe_start("outsider timerfd");
+    ck_assert(probe_await(session, "has_come")->integer);
+    ck_assert_int_eq(probe_int(session, "took"), 40000);
+}

@@ -13,6 +13,7 @@ struct _TTF_Font;
 #include <sys/socket.h>
 #include <sys/time.h>
 #include <sys/timeb.h>
+#include <sys/timerfd.h>
 #include <sys/times.h>
 #include <sys/uio.h>
 #include <time.h>

@@ -1,6 +1,7 @@
 /* Starting game time, and following SDL as it shuts its timers and sound down. */
 #include "common/agent/areas.h"
 #include "common/agent/time/audio.h"
+#include "common/agent/time/outside.h"
 #include "common/agent/time/rand.h"
 #include "common/agent/time/threads.h"
 #include "common/agent/time/timers.h"
@@ -11,6 +12,7 @@ void time_start(void)
     if (!agent_settings.is_server)
         threads_leader = self;
     rand_start();
+    outside_start();
 }
 
 void time_on_sdl_quit(Uint32 flags)

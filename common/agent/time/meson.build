@@ -9,6 +9,7 @@ agent_sources += files(
   'lag.c',
   'lifetime.c',
   'mixer.c',
+  'outside.c',
   'polls.c',
   'ports.c',
   'rand.c',
@@ -18,6 +19,7 @@ agent_sources += files(
   'sockets.c',
   'syscall.c',
   'threads.c',
+  'timer_files.c',
   'timers.c',
   'waits.c',
 )

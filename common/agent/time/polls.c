@@ -2,6 +2,7 @@
 #include "common/agent/link.h"
 #include "common/agent/time/clock.h"
 #include "common/agent/time/frames.h"
+#include "common/agent/time/timer_files.h"
 
 #include <errno.h>
 
@@ -17,10 +18,10 @@ typedef struct SelectSets {
     int result;
 } SelectSets;
 
-/* A wait without end concerns game time only if another process has to run to end it. */
+/* A wait without end concerns game time only if another process or a timer may end it. */
 static bool is_left_to_system(int64_t span_ns)
 {
-    return span_ns == NEVER_NS && !(agent_settings.has_peers && link_is_open());
+    return span_ns == NEVER_NS && !(agent_settings.has_peers && link_is_open()) && !timer_files_exist();
 }
 
 static int64_t span_of_ms(int ms)

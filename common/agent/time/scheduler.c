@@ -4,18 +4,26 @@
 #include "common/agent/time/clock.h"
 #include "common/agent/time/kernel.h"
 #include "common/agent/time/lag.h"
+#include "common/agent/time/outside.h"
 #include "common/agent/time/rest.h"
+#include "common/agent/time/timer_files.h"
 
 #include <errno.h>
 
 /* Real time between two looks at a thread that may block at any moment, and at one that should park. */
 #define SHORT_NAP_NS (20 * NS_PER_US)
+#define PACING_NAP_NS (200 * NS_PER_US)
 #define LONG_NAP_NS (5 * NS_PER_MS)
 #define LONGEST_NAP_NS (20 * NS_PER_MS)
 
 /* Both change under threads_lock(). */
 static Thread *_Atomic freezer;
 static _Atomic int listeners;
+
+static int64_t earlier(int64_t one_ns, int64_t other_ns)
+{
+    return LESSER(one_ns, other_ns);
+}
 
 static void ring_unlocked(Thread *thread)
 {
@@ -68,9 +76,29 @@ static bool peers_come_first(int64_t target_ns)
     return agent_settings.has_peers && link_is_open() && (target_ns > link_horizon_ns() || link_has_sent());
 }
 
+static void deliver_what_is_due(void)
+{
+    lag_deliver();
+    timer_files_expire();
+}
+
+/* Waits a moment. Returns the game time that is as far on, but no further than TARGET_NS. */
+static int64_t keep_real_pace(Thread *self, int64_t target_ns)
+{
+    int64_t wall_ns = clock_wall_ns();
+    freezer = self;
+    nap_unlocked(self, LESSER(target_ns - clock_now_ns(), PACING_NAP_NS));
+    freezer = NULL;
+    return earlier(target_ns, clock_after(earlier(clock_wall_ns() - wall_ns, NS_PER_MS)));
+}
+
 /* Returns false if there is nothing to move towards. The clock may stop short of TARGET_NS. */
 static bool move_clock(Thread *self, int64_t target_ns)
 {
+    if (target_ns > clock_now_ns() && outside_is_awaited(target_ns))
+        target_ns = keep_real_pace(self, target_ns);
+    if (!self->is_parked)
+        return true;
     if (peers_come_first(target_ns)) {
         bool for_io = anyone_waits_for_io();
         freezer = self;
@@ -83,7 +111,7 @@ static bool move_clock(Thread *self, int64_t target_ns)
     } else {
         clock_advance_to(target_ns);
     }
-    lag_deliver();
+    deliver_what_is_due();
     return true;
 }
 
@@ -107,7 +135,7 @@ static Thread *take_turn(Thread *self, bool *was_released)
 {
     while (self->is_parked && !freezer) {
         Thread *next = earliest();
-        int64_t target_ns = LESSER(next->until_ns, lag_next_due_ns());
+        int64_t target_ns = earlier(next->until_ns, earlier(lag_next_due_ns(), timer_files_next_due_ns()));
         Thread *worker = rest_find_worker(&target_ns);
         if (worker)
             return worker;
@@ -265,7 +293,7 @@ void scheduler_thaw(void)
     threads_lock();
     freezer->watch.is_on = false;
     freezer = NULL;
-    lag_deliver();
+    deliver_what_is_due();
     threads_unlock();
 }
 

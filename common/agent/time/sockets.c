@@ -2,8 +2,10 @@
 #include "common/agent/link.h"
 #include "common/agent/time/clock.h"
 #include "common/agent/time/lag.h"
+#include "common/agent/time/outside.h"
 #include "common/agent/time/polls.h"
 #include "common/agent/time/ports.h"
+#include "common/agent/time/timer_files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -13,6 +15,14 @@
 typedef enum SocketKind { NOT_A_SOCKET, SOCKET_STREAM, SOCKET_PACKETS } SocketKind;
 
 enum { ROOM_WORTH_A_TURN = 16 << 10 };
+
+/* For a descriptor that is no socket of the run. NOTE is one of outside.h's. */
+#define RETURN_NOTED(note, name, fd, ...)              \
+    do {                                               \
+        ssize_t result;                                \
+        AS_GAME(result = REAL(name)(fd, __VA_ARGS__)); \
+        return note(fd, result);                       \
+    } while (0)
 
 static _Atomic uint8_t kinds[1 << 16];
 
@@ -105,7 +115,10 @@ int hook_bind(int fd, const struct sockaddr *address, socklen_t size)
 {
     if (agent_settings.is_server && kind_of(fd))
         agent_claim();
-    return ports_bind(fd, address, size);
+    int result = ports_bind(fd, address, size);
+    if (result == 0)
+        outside_note_bound(fd, address, size);
+    return result;
 }
 
 int hook_connect(int fd, const struct sockaddr *address, socklen_t size)
@@ -114,7 +127,11 @@ int hook_connect(int fd, const struct sockaddr *address, socklen_t size)
     if (kind_of(fd))
         link_note_sent();
     struct sockaddr_storage moved;
-    RETURN_AS_GAME(connect, fd, ports_outgoing(address, size, &moved), size);
+    int result;
+    AS_GAME(result = REAL(connect)(fd, ports_outgoing(address, size, &moved), size));
+    if ((result == 0 || errno == EINPROGRESS) && outside_note_calling(fd, address, size))
+        adopt(fd, NOT_A_SOCKET);
+    return result;
 }
 
 int hook_accept4(int fd, struct sockaddr *address, socklen_t *size, int flags)
@@ -147,6 +164,8 @@ int hook_close(int fd)
         adopt(fd, NOT_A_SOCKET);
         link_note_sent();
     }
+    outside_forget(fd);
+    timer_files_forget(fd);
     return REAL(close)(fd);
 }
 
@@ -175,7 +194,7 @@ static ssize_t finish(int fd, const struct msghdr *message, int flags, size_t do
 ssize_t hook_recvmsg(int fd, struct msghdr *message, int flags)
 {
     if (!kind_of(fd))
-        RETURN_AS_GAME(recvmsg, fd, message, flags);
+        RETURN_NOTED(outside_note_heard, recvmsg, fd, message, flags);
     ssize_t size = REAL(recvmsg)(fd, message, flags | MSG_DONTWAIT);
     while (size < 0 && errno == EAGAIN) {
         if (!blocks(fd, flags)) {
@@ -225,8 +244,10 @@ ssize_t hook___recv_chk(int fd, void *bytes, size_t size, size_t room, int flags
 
 ssize_t hook_read(int fd, void *bytes, size_t size)
 {
+    if (timer_files_hold(fd) && blocks(fd, 0))
+        polls_await(fd, POLLIN, NEVER_NS);
     if (size == 0 || !is_still_socket(fd))
-        RETURN_AS_GAME(read, fd, bytes, size);
+        RETURN_NOTED(outside_note_heard, read, fd, bytes, size);
     return hook_recv(fd, bytes, size, 0);
 }
 
@@ -238,7 +259,7 @@ ssize_t hook___read_chk(int fd, void *bytes, size_t size, size_t room)
 ssize_t hook_readv(int fd, const struct iovec *parts, int count)
 {
     if (!is_still_socket(fd))
-        RETURN_AS_GAME(readv, fd, parts, count);
+        RETURN_NOTED(outside_note_heard, readv, fd, parts, count);
     return hook_recvmsg(fd, &(struct msghdr){.msg_iov = (struct iovec *)parts, .msg_iovlen = count}, 0);
 }
 
@@ -255,7 +276,7 @@ ssize_t hook_sendmsg(int fd, const struct msghdr *message, int flags)
         struct sockaddr_storage moved;
         struct msghdr readdressed = *message;
         readdressed.msg_name = (void *)ports_outgoing(message->msg_name, message->msg_namelen, &moved);
-        RETURN_AS_GAME(sendmsg, fd, &readdressed, flags);
+        RETURN_NOTED(outside_note_sent, sendmsg, fd, &readdressed, flags);
     }
     note_calling(fd, message->msg_name);
     if (lag_applies(fd) && message->msg_controllen == 0)
@@ -282,14 +303,14 @@ ssize_t hook_send(int fd, const void *bytes, size_t size, int flags)
 ssize_t hook_write(int fd, const void *bytes, size_t size)
 {
     if (!is_still_socket(fd))
-        RETURN_AS_GAME(write, fd, bytes, size);
+        RETURN_NOTED(outside_note_sent, write, fd, bytes, size);
     return hook_send(fd, bytes, size, 0);
 }
 
 ssize_t hook_writev(int fd, const struct iovec *parts, int count)
 {
     if (!is_still_socket(fd))
-        RETURN_AS_GAME(writev, fd, parts, count);
+        RETURN_NOTED(outside_note_sent, writev, fd, parts, count);
     return hook_sendmsg(fd, &(struct msghdr){.msg_iov = (struct iovec *)parts, .msg_iovlen = count}, 0);
 }
 
