@@ -97,9 +97,11 @@ void sanitizer_end_if_reported(Session *session, Process *process);
 /* scheduler.c */
 /* Waits up to TIMEOUT_MS for news of any process, and takes it in. */
 void session_listen(Session *session, int timeout_ms);
-/* Waits until PROCESS stops. Returns false if the run ended first. */
-bool session_await(Session *session, Process *process);
 /* Lets PROCESS run, and waits until it stops. */
 bool session_resume(Session *session, Process *process, WireRun run);
+
+/* watchdog.c */
+/* Waits until PROCESS stops. Returns false if the run ended first. */
+bool session_await(Session *session, Process *process);
 /* Ends the run if the watchdog's time is up or it was interrupted. Returns whether it goes on. */
 bool session_check_watchdog(Session *session, Process *running);

@@ -9,6 +9,7 @@
 enum { KEEPER_LINK_FD = 200, KEEPER_SETTINGS_FD, KEEPER_CONTROL_FD };
 
 typedef enum KeeperNews {
+    KEEPER_STARTED,
     KEEPER_CANNOT_START, /* status: errno */
     KEEPER_COMMAND_ENDED,
     KEEPER_ORPHAN_ENDED,

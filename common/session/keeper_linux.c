@@ -136,6 +136,7 @@ int main(int argc, char **argv)
         report(KEEPER_CANNOT_START, 0, errno);
     close(KEEPER_LINK_FD);
     if (command > 0) {
+        report(KEEPER_STARTED, command, 0);
         watch(command, &signals);
         end_descendants(command);
     }

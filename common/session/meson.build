@@ -18,5 +18,6 @@ host_sources += files(
   'snapshot.c',
   'start.c',
   'starts.c',
+  'watchdog.c',
 )
 keeper_sources = files('keeper_linux.c')

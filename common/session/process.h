@@ -9,7 +9,7 @@ typedef struct Process {
     int index;
     const char *prefix; /* of its paths */
     char *program;
-    GPid keeper;
+    GPid keeper, command;
     GPid pid; /* of whoever claimed the link; 0 until then */
     int link_fd, log_fd, keeper_fd;
     GByteArray *outgoing, *incoming;
@@ -57,6 +57,9 @@ void process_take_in(Process *process, const void *bytes, size_t size);
 
 /* The next whole message's payload, or NULL. It lasts until the next receive, and is not aligned. */
 const char *process_next_message(Process *process, WireHeader *header);
+
+/* How long its main thread has waited for a processor in all, or -1. */
+int64_t process_starved_us(const Process *process);
 
 /* "the game", "the server" or "client 2". */
 const char *process_title(int index);

@@ -274,6 +274,14 @@ const char *process_next_message(Process *process, WireHeader *header)
     return start + sizeof *header;
 }
 
+int64_t process_starved_us(const Process *process)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/schedstat", process->pid ?: process->command),
+                    *figures = NULL;
+    const char *waited_ns = g_file_get_contents(path, &figures, NULL, NULL) ? strchr(figures, ' ') : NULL;
+    return waited_ns ? g_ascii_strtoll(waited_ns, NULL, 10) / 1000 : -1;
+}
+
 const char *process_title(int index)
 {
     static const char *const titles[MAX_PROCESSES] = {

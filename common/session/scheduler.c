@@ -1,4 +1,4 @@
-/* Runs one process at a time, in the order of turns.h, and watches over them. */
+/* Runs one process at a time, in the order of turns.h. */
 #include "common/session/share.h"
 
 #include <poll.h>
@@ -6,29 +6,8 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
-enum {
-    LISTEN_MS = 100,
-    BACKTRACE_WAIT_MS = 500,
-    LOADING_HANG_FACTOR = 3,     /* a game loads for longer before its first tick than between two */
-    MAX_PACING_DEBT_US = 100000, /* a slow frame is not made up for by rushing the next ones */
-};
-
-static int interrupted;
-
-void session_interrupt_all(void)
-{
-    g_atomic_int_set(&interrupted, 1);
-}
-
-bool session_was_interrupted(void)
-{
-    return g_atomic_int_get(&interrupted);
-}
-
-void session_clear_interrupt(void)
-{
-    g_atomic_int_set(&interrupted, 0);
-}
+/* A slow frame is not made up for by rushing the next ones. */
+enum { MAX_PACING_DEBT_US = 100000 };
 
 static bool read_link(Session *session, Process *process)
 {
@@ -62,6 +41,8 @@ static void read_keeper(Session *session, Process *process)
         end_by_status(session, process, W_EXITCODE(0, SIGKILL));
         return;
     }
+    if (report.news == KEEPER_STARTED)
+        process->command = report.pid;
     if (report.news == KEEPER_CANNOT_START) {
         session_end(session, process, ENDING_BROKEN, 0, "cannot be started: %s", g_strerror(report.status));
         return;
@@ -104,42 +85,6 @@ void session_listen(Session *session, int timeout_ms)
     }
     if (session->tick > tick_before)
         session->progress_us = g_get_monotonic_time();
-}
-
-static void end_as_hung(Session *session, Process *process, int64_t waited_us)
-{
-    session_end(session, process, ENDING_HUNG, 0, "hung: it finished no tick in %g s",
-                (double)waited_us / G_USEC_PER_SEC);
-    if (!process->pid || tgkill(process->pid, process->pid, SIGQUIT) != 0)
-        return;
-    int64_t deadline_us = g_get_monotonic_time() + BACKTRACE_WAIT_MS * G_TIME_SPAN_MILLISECOND;
-    while (!session->outcome.backtrace && g_get_monotonic_time() < deadline_us)
-        session_listen(session, LISTEN_MS);
-}
-
-bool session_check_watchdog(Session *session, Process *running)
-{
-    int64_t limit_us = session->hang_us * (session->tick == 0 && running->pid ? LOADING_HANG_FACTOR : 1);
-    if (session_was_interrupted())
-        session_end(session, running, ENDING_INTERRUPTED, 0, "was interrupted");
-    else if (!session->outcome.ending && g_get_monotonic_time() - session->progress_us > limit_us)
-        end_as_hung(session, running, limit_us);
-    return !session->outcome.ending;
-}
-
-bool session_await(Session *session, Process *process)
-{
-    while (!process->stopped && !session->outcome.ending) {
-        int64_t before_us = g_get_monotonic_time();
-        session_listen(session, LISTEN_MS);
-        /* Time in which Retake itself was stopped or starved is not the game's. */
-        int64_t now_us = g_get_monotonic_time();
-        int64_t overslept_us = now_us - before_us - LISTEN_MS * G_TIME_SPAN_MILLISECOND;
-        if (overslept_us > 0)
-            session->progress_us = MIN(session->progress_us + overslept_us, now_us);
-        session_check_watchdog(session, process);
-    }
-    return !session->outcome.ending;
 }
 
 void session_drop(Session *session, int client)

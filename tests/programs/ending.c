@@ -2,7 +2,9 @@
 #include "common/wire.h"
 #include "program.h"
 
+#include <sched.h>
 #include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 __attribute__((noinline)) static void fall_over(void)
@@ -25,6 +27,22 @@ static void start_daemon(void)
         retake_int("daemon", daemon_pid);
 }
 
+/* A frame of 0.2 s takes ten times as long, on one processor with nine rivals. */
+static void starve(void)
+{
+    cpu_set_t one;
+    CPU_ZERO(&one);
+    CPU_SET(sched_getcpu(), &one);
+    sched_setaffinity(0, sizeof one, &one);
+    bool is_rival = false;
+    for (int i = 0; i < 9 && !is_rival; i++)
+        is_rival = fork() == 0;
+    for (struct rusage used = {0}; used.ru_utime.tv_usec + used.ru_stime.tv_usec < 200000;)
+        getrusage(RUSAGE_SELF, &used);
+    if (is_rival)
+        _exit(0);
+}
+
 int main(int argc, char **argv)
 {
     SDL_Renderer *renderer = program_open();
@@ -33,6 +51,8 @@ int main(int argc, char **argv)
         const char *how = frame == 10 && argc > 1 ? argv[1] : "";
         if (strcmp(how, "crash") == 0)
             fall_over();
+        if (strcmp(how, "starve") == 0)
+            starve();
         if (strcmp(how, "daemon") == 0)
             start_daemon();
         if (strcmp(how, "nonsense") == 0 && write(200, "not a message at all", 20) < 0)

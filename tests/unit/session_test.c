@@ -53,6 +53,14 @@ TEST(a_hang_says_where)
     ck_assert_contains(session_outcome(session)->backtrace, "ending.c");
 }
 
+TEST(waiting_for_a_processor_is_no_hang)
+{
+    g_autoptr(Config) config = probe_config("game: {command: [./ending, starve]}\nreplay: {hang: 1}");
+    SessionOptions options = probe_options(config);
+    g_autoptr(Session) session = probe_start_with(&options);
+    ck_assert(session_run(session, NS_PER_SECOND / 2));
+}
+
 TEST(nonsense_on_the_wire_ends_the_run)
 {
     g_autoptr(Session) session = probe_start("ending nonsense");
