@@ -41,6 +41,7 @@ static int read_state(lua_State *L)
         return 1;
     }
     push_state(L, runtime->running, snapshot, path);
+    runtime->running->has_found_state |= !lua_isnil(L, -1);
     lua_pushvalue(L, -1);
     lua_rawseti(L, -3, read);
     return 1;

@@ -139,6 +139,11 @@ static int resume(Routine *routine, Fault *fault)
     return sandbox_resume(routine->runtime->sandbox, routine->thread, 0, fault);
 }
 
+static Source *source_of(const Runtime *runtime, const Term *call)
+{
+    return call->location.file ? g_hash_table_lookup(runtime->sources, call->location.file) : NULL;
+}
+
 Term *routine_next(Routine *routine, Fault *fault)
 {
     routine->view.state = routine->runtime->state;
@@ -148,9 +153,19 @@ Term *routine_next(Routine *routine, Fault *fault)
     lua_pop(routine->thread, 1);
     call->client = routine->view.client;
     call->in_setup = routine->in_setup;
-    Source *source =
-        call->location.file ? g_hash_table_lookup(routine->runtime->sources, call->location.file) : NULL;
+    Source *source = source_of(routine->runtime, call);
     return !source || written_checks_match(source, call, fault) ? g_steal_pointer(&call) : NULL;
+}
+
+/* Why the true value that the condition has returned says nothing about the game, or NULL. */
+static const char *objection_to_answer(const Routine *routine, const Term *holds)
+{
+    if (lua_isuserdata(routine->thread, 1))
+        return "it returns a check or a matcher, which only expect can hold against the game";
+    Source *source = routine->has_found_state ? NULL : source_of(routine->runtime, holds);
+    return source && source_equates_reads(source, holds->location.line)
+               ? "it compares paths that are all absent"
+               : NULL;
 }
 
 bool runtime_holds(Runtime *runtime, const Term *holds, const View *view, GHashTable *reads, char **problem)
@@ -163,11 +178,10 @@ bool runtime_holds(Runtime *runtime, const Term *holds, const View *view, GHashT
     arguments_push_function(routine->thread, term_int(holds, "condition", 0));
     Fault fault = {0};
     bool has_returned = resume(routine, &fault) == LUA_OK;
-    bool has_answer = has_returned && lua_gettop(routine->thread) > 0;
-    if (has_answer && lua_isuserdata(routine->thread, 1))
-        fault.message =
-            g_strdup("it returns a check or a matcher, which only expect can hold against the game");
+    bool is_true = has_returned && lua_gettop(routine->thread) > 0 && lua_toboolean(routine->thread, 1);
+    if (is_true)
+        fault.message = g_strdup(objection_to_answer(routine, holds));
     g_free(*problem);
     *problem = fault.message;
-    return has_answer && !fault.message && lua_toboolean(routine->thread, 1);
+    return is_true && !fault.message;
 }

@@ -25,7 +25,8 @@ struct Routine {
     View view;
     bool in_setup;
     bool remembers_reads;
-    GHashTable *reads; /* of a condition, which can only read; else NULL */
+    bool has_found_state; /* some read of it gave a value */
+    GHashTable *reads;    /* of a condition, which can only read; else NULL */
 };
 
 /* Pushes the chunk of FILE, which is among the sources. Else pushes nothing and fills FAULT. */

@@ -54,7 +54,7 @@ bool written_checks_match(Source *source, Term *call, Fault *fault)
     const Term *checks = term_field(call, "checks") ?: term_field(call, "when");
     if (!checks)
         return true;
-    const Node *table = source_checks_at(source, call->location.line, call->call);
+    const Node *table = call_checks(source_call_at(source, call->location.line, call->call));
     const Node *missing = table ? locate(checks->items, table) : NULL;
     g_ptr_array_sort(checks->items, compare_checks);
     if (missing)

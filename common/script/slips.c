@@ -66,6 +66,18 @@ static const char *misuse_of(const Syntax *syntax, const Node *call)
     return NULL;
 }
 
+bool node_equates_reads(const Syntax *syntax, const Node *node)
+{
+    for (guint i = 0; node && i < node->children->len; i++) {
+        const Node *left = node->children->pdata[i], *right = node_child(node, (int)i + 1);
+        if ((node->kind == NODE_OPERATION && node_call(left) == CALL_STATE &&
+             node_call(right) == CALL_STATE && are_joined_by(syntax, left, right, "==")) ||
+            node_equates_reads(syntax, left))
+            return true;
+    }
+    return false;
+}
+
 static void slip_clear(void *slip)
 {
     g_free(((Slip *)slip)->message);

@@ -9,3 +9,6 @@ typedef struct Slip {
 
 /* A new array of Slip. */
 GArray *slips_find(const Syntax *syntax);
+
+/* Whether NODE, which may be NULL, has state(...) == state(...) in it, which is true if both are absent. */
+bool node_equates_reads(const Syntax *syntax, const Node *node);

@@ -38,8 +38,8 @@ const char *source_line(const char *source, int line)
 
 struct Source {
     char *text;
-    Syntax *syntax;     /* parsed when first needed; NULL if that failed */
-    GHashTable *tables; /* call_key() -> what source_checks_at() gives */
+    Syntax *syntax;    /* parsed when first needed; NULL if that failed */
+    GHashTable *calls; /* call_key() -> what source_call_at() gives */
 };
 
 Source *source_new(char *text)
@@ -51,7 +51,7 @@ Source *source_new(char *text)
 
 void source_free(Source *source)
 {
-    g_clear_pointer(&source->tables, g_hash_table_unref);
+    g_clear_pointer(&source->calls, g_hash_table_unref);
     g_clear_pointer(&source->syntax, syntax_free);
     g_free(source->text);
     g_free(source);
@@ -69,18 +69,17 @@ static void *call_key(int line, Call call)
 
 static void index_calls(Source *source)
 {
-    if (source->tables)
+    if (source->calls)
         return;
-    source->tables = g_hash_table_new(NULL, NULL);
+    source->calls = g_hash_table_new(NULL, NULL);
     source->syntax = syntax_parse(source->text, &(Span){0}, NULL);
     for (guint i = 0; source->syntax && i < source->syntax->nodes->len; i++) {
         const Node *node = source->syntax->nodes->pdata[i];
         Call call = node_call(node);
         void *key = call_key(node->span.line, call);
         if (call != CALL_NONE)
-            g_hash_table_insert(source->tables, key,
-                                g_hash_table_contains(source->tables, key) ? NULL
-                                                                           : (void *)call_checks(node));
+            g_hash_table_insert(source->calls, key,
+                                g_hash_table_contains(source->calls, key) ? NULL : (void *)node);
     }
 }
 
@@ -94,8 +93,14 @@ char *source_find_slip(Source *source, int *line)
     return g_strdup(g_array_index(slips, Slip, 0).message);
 }
 
-const Node *source_checks_at(Source *source, int line, Call call)
+const Node *source_call_at(Source *source, int line, Call call)
 {
     index_calls(source);
-    return g_hash_table_lookup(source->tables, call_key(line, call));
+    return g_hash_table_lookup(source->calls, call_key(line, call));
+}
+
+bool source_equates_reads(Source *source, int line)
+{
+    const Node *holds = source_call_at(source, line, CALL_HOLDS);
+    return node_equates_reads(source->syntax, holds);
 }

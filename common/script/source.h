@@ -29,6 +29,8 @@ const char *source_text(const Source *source);
 /* The first of slips_find(), with its line in *LINE; NULL if there is none. The caller frees it. */
 char *source_find_slip(Source *source, int *line);
 
-/* The table of checks that is written out in the call of CALL on LINE. NULL if it is built elsewhere, or if
- * the line has several such calls. */
-const Node *source_checks_at(Source *source, int line, Call call);
+/* The call of CALL that is written on LINE; NULL unless there is exactly one. */
+const Node *source_call_at(Source *source, int line, Call call);
+
+/* As node_equates_reads(), for the holds(...) on LINE. */
+bool source_equates_reads(Source *source, int line);

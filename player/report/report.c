@@ -30,3 +30,11 @@ bool report_write(Results *results, const char *folder, GError **error)
            save_view(folder, "junit.xml", report_junit(results), error) &&
            save_view(folder, REPORT_PAGE, report_html(json->str), error);
 }
+
+bool report_clear(const char *folder, const char *build, const char *why, GError **error)
+{
+    g_autoptr(Results) results = results_new();
+    results->build = g_strdup(build);
+    results->stopped = g_strdup(why);
+    return report_prepare(folder, error) && report_write(results, folder, error);
+}

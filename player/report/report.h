@@ -12,6 +12,10 @@ bool report_prepare(const char *folder, GError **error);
 /* Groups the failures of RESULTS by cause, and replaces each of the three files at once. */
 bool report_write(Results *results, const char *folder, GError **error);
 
+/* Writes a report in which no test ran, and that says WHY, so that an earlier run's is not taken for this
+ * one's. BUILD may be NULL. */
+bool report_clear(const char *folder, const char *build, const char *why, GError **error);
+
 /* JUnit XML as Jenkins's schema has it. A flaky test is a failure, and a known bug is skipped. */
 GBytes *report_junit(const Results *results);
 

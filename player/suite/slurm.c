@@ -209,15 +209,6 @@ static Results *merge_shards(const Farm *farm, GError **error)
     return report_write(results, out, error) ? g_steal_pointer(&results) : NULL;
 }
 
-/* Whatever happens next, the report is not an earlier run's. */
-static bool clear_report(const SuiteOptions *suite, GError **error)
-{
-    g_autoptr(Results) results = results_new();
-    results->build = g_strdup(suite->label);
-    results->stopped = g_strdup("the run has not finished");
-    return report_prepare(suite->out, error) && report_write(results, suite->out, error);
-}
-
 Results *slurm_run(const Config *config, const Plan *plan, const SlurmOptions *options, GError **error)
 {
     g_autofree char *id = g_uuid_string_random();
@@ -226,7 +217,7 @@ Results *slurm_run(const Config *config, const Plan *plan, const SlurmOptions *o
     Farm farm = {config, options, folder, name, MIN(options->shards, (int)plan->tests->len)};
     if (!save_input(&farm, "timings.json", timings_of(&farm, error), error) ||
         !save_input(&farm, "tests.json", selectors_of(plan), error) || !save_script(&farm, error) ||
-        !clear_report(options->suite, error))
+        !report_clear(options->suite->out, options->suite->label, "the run has not finished", error))
         return NULL;
     g_autoptr(GError) problem = NULL;
     run_rounds(&farm, &problem);

@@ -138,6 +138,16 @@ test_shards_cover_every_test_once_and_merge() {
     assert_ran b
 }
 
+test_a_run_that_cannot_start_leaves_no_earlier_pass() {
+    project till
+    buys a 90
+    exits 0 retake run --shard 1/1 --out one
+    echo 'build: { fetch: [false] }' >>retake.yaml
+    exits 3 retake run --shard 1/1 --out one --build 2
+    assert_result '[.tests, (.stopped | test("build.fetch failed"))]' '[[],true]' one
+    exits 2 retake merge one --out out
+}
+
 test_an_empty_shard_finds_no_test_and_still_merges() {
     project till
     buys a 90

@@ -100,6 +100,16 @@ TEST(a_condition_that_returns_a_check_does_not_hold)
                     2, "it returns a check");
 }
 
+TEST(two_absent_paths_are_not_equal)
+{
+    const char *script = "expect { holds('healed', function()\nreturn state 'hp' == state 'max_hp' end) }";
+    ck_assert_fails(stage_run("", script), CAUSE_MISMATCH, 2,
+                    "all absent, with hp = absent, max_hp = absent");
+    ck_assert_passes(stage_run("set hp 1; set max_hp 1", script));
+    ck_assert_passes(
+        stage_run("", "expect { holds('gone', function() return state 'a' == nil and not state 'b' end) }"));
+}
+
 TEST(a_part_of_a_text_has_its_white_space_normalised)
 {
     const char *orders = "widget a Go 0 0 20 20; set ui.a.label x y";

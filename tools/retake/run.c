@@ -145,6 +145,24 @@ static int run_plan(const Config *config, const Plan *plan, SuiteOptions *option
     return given.slurm && g_strcmp0(run_verdict(results), "incomplete") == 0 ? ERROR_MACHINE : status;
 }
 
+static Plan *choose_tests(const Config *config, char **operands, GError **error)
+{
+    g_autoptr(Plan) plan = plan_new(config, &(Selection){operands, given.sets, given.last_failed}, error);
+    bool can_run = plan && (!given.upload || upload_check(config, error)) &&
+                   (!given.shard || shard_keep(plan, given.shard, given.timings, error));
+    return can_run ? g_steal_pointer(&plan) : NULL;
+}
+
+/* Whatever reads --out next must not find an earlier run's passes there. */
+static int fail_to_start(const GError *problem)
+{
+    g_autofree char *earlier =
+        given.out && *given.out ? g_build_filename(given.out, RESULTS_FILE, NULL) : NULL;
+    if (earlier && g_file_test(earlier, G_FILE_TEST_EXISTS))
+        report_clear(given.out, given.build, problem->message, NULL);
+    return ERROR_USAGE;
+}
+
 static int run(char **operands, GError **error)
 {
     upload_withhold_token();
@@ -166,16 +184,14 @@ static int run(char **operands, GError **error)
     };
     g_autoptr(Config) config =
         check_usage(error) && choose_seed(&options, error) ? config_find(".", error) : NULL;
-    const Selection selection = {operands, given.sets, given.last_failed};
-    g_autoptr(Plan) plan = config ? plan_new(config, &selection, error) : NULL;
-    if (!plan || (given.upload && !upload_check(config, error)) ||
-        (given.shard && !shard_keep(plan, given.shard, given.timings, error)))
-        return ERROR_USAGE;
+    g_autoptr(Plan) plan = config ? choose_tests(config, operands, error) : NULL;
+    if (!plan)
+        return fail_to_start(*error);
 
     g_autofree char *game = given.game ? g_canonicalize_filename(given.game, NULL) : NULL;
     options.game_was_fetched = !game && given.build && *config->fetch && !given.slurm && plan->tests->len;
     if (options.game_was_fetched && !(game = fetch_build(config, given.build, error)))
-        return ERROR_MACHINE;
+        return fail_to_start(*error);
     g_autofree char *default_out = g_build_filename(config->root, REPORT_DEFAULT_FOLDER, NULL);
     options.game = game;
     options.out = given.out ?: default_out;
