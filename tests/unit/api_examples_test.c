@@ -16,6 +16,7 @@ static const struct {
     [CALL_TEST] = {"after 900 set late 1", "expect { late = 1 }"},
     [CALL_CASES] = {SHOP "on b add player.gold -5"},
     [CALL_KNOWN_BUG] = {"", "expect { typed = '' }"},
+    [CALL_API_VERSION] = {"", "expect { typed = '' }"},
     [CALL_CLICK] = {BUTTON("Upgrade") "widget b Potion 30 0 20 20; on it set up 1",
                     "expect { up = 1, ['saw.button'] = 3, ['saw.shift'] = 1, ['saw.down.x'] = 40 }"},
     [CALL_DRAG] = {BUTTON("Potion") "widget slot.3 Empty 60 0 20 20",
