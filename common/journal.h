@@ -1,5 +1,5 @@
-/* Journals: the events of a run in an append-only file, readable up to the last whole entry after a
- * crash. Host only. docs/formats.md has the layout. */
+/* Journals: the events of a run in a file that grows at its end, readable up to the last whole entry after
+ * a crash. Host only. docs/formats.md has the layout. */
 #pragma once
 #include "common/event.h"
 
