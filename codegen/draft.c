@@ -136,6 +136,7 @@ Draft *draft_new(const Config *config, const char *journal, const Timeline *time
         .restless = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .restless_in_play = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
         .seed = seed ? g_ascii_strtoull(seed, NULL, 10) : DEFAULT_SEED,
+        .draws_slowly = g_strcmp0(g_hash_table_lookup(timeline->facts, "draws"), "opengl") == 0,
         .has_sdk = g_hash_table_contains(timeline->facts, FACT_SDK),
     };
     add_steps(draft);
@@ -208,9 +209,9 @@ static bool needs_picture(const Draft *draft, int index)
     const DraftStep *next = index + 1 < draft->step_count ? step + 1 : NULL;
     /* What a recording shows after real-time play seldom holds, and asking only then would cost a round.
      * Where there is text to go by, or OpenGL with no GPU, pictures that may not be needed cost more. */
-    bool draws_slowly = g_strcmp0(g_hash_table_lookup(draft->timeline->facts, "draws"), "opengl") == 0;
+
     bool is_doubtful = draft_step_is_real_time(step) && draft->takes->len == 1 && !draft->has_sdk &&
-                       !draws_slowly && !draft->shows_text;
+                       !draft->draws_slowly && !draft->shows_text;
     if (is_doubtful || step->proves ||
         (step->varies && !draft_step_is_real_time(step) && !step->omission_passes))
         return is_doubtful;
@@ -236,6 +237,14 @@ bool draft_wants_omission(const Draft *draft, int index)
         return false;
     /* A button seldom presses itself, whereas a splash screen ends and a world moves on. */
     return !step->proves || !draft_step_has_named_target(step) || step->wants_picture;
+}
+
+bool draft_wants_pictures(const Draft *draft)
+{
+    for (int i = 0; i < draft->step_count; i++)
+        if (draft->steps[i].wants_picture)
+            return true;
+    return false;
 }
 
 static bool ask_for_pictures(Draft *draft)

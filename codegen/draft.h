@@ -69,7 +69,8 @@ typedef struct Draft {
     int setup_steps; /* up to the last setup-only GM command */
     uint64_t seed;
     bool shows_text, has_sdk;
-    bool is_closing; /* there are no replays to spare: it asks for no picture, and drops one that misses */
+    bool draws_slowly; /* with OpenGL, for which a replay has no GPU */
+    bool is_closing;   /* there are no replays to spare: it asks for no picture, and drops one that misses */
     const Opening *opening; /* or NULL; then the first step stands for it, and has no checks */
 } Draft;
 
@@ -95,6 +96,8 @@ bool draft_step_has_named_target(const DraftStep *step);
 
 /* Whether only its place is known of what STEP points at, so that the frame before it is needed. */
 bool draft_step_wants_icon(const DraftStep *step);
+
+bool draft_wants_pictures(const Draft *draft);
 
 /* How many plain replays the script must pass as it stands. One is no proof of a picture. */
 int draft_passes_wanted(const Draft *draft);

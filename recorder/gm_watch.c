@@ -8,7 +8,7 @@ enum { MAX_LINE_BYTES = 1024 };
 
 GmWatch gm_watch_new(const Config *config)
 {
-    return (GmWatch){config, editor_new()};
+    return (GmWatch){config, .line = editor_new()};
 }
 
 void gm_watch_clear(GmWatch *watch)
@@ -23,6 +23,8 @@ static char *judge(const GmWatch *watch, const char *command, bool is_code)
     case GM_FORBIDDEN:
         return g_strdup_printf("this recording will not replay, since %s", objection);
     case GM_SETUP_ONLY:
+        if (watch->is_past_setup)
+            return g_strdup_printf("this recording will not fit into the test, since %s", objection);
         return g_strdup_printf("\"%s\" is allowed only in setup, so all up to here becomes the test's setup",
                                command);
     default:

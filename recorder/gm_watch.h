@@ -6,6 +6,7 @@
 
 typedef struct GmWatch {
     const Config *config;
+    bool is_past_setup;
     Editor line;
     bool in_console;
     bool is_reported; /* the game reports its commands, so that typing need not be read */

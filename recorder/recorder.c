@@ -181,6 +181,7 @@ Recorder *recorder_start(const RecordOptions *options, GError **error)
     recorder->options = *options;
     recorder->journal = journal;
     recorder->gm_watch = gm_watch_new(options->config);
+    recorder->gm_watch.is_past_setup = options->is_past_setup;
     if (!options->secrets)
         recorder->options.secrets = recorder->own_secrets = secrets_new(options->config->secrets);
     recorder->redactor = redactor_new(recorder->options.secrets, on_redacted_event, recorder);

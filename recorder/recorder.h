@@ -22,6 +22,7 @@ typedef struct RecordOptions {
     int players; /* 0 is 1 */
     /* A visible session with capture_input to go on in, instead of a new one. It stays the caller's. */
     Session *session;
+    bool is_past_setup; /* of the test that SESSION has replayed */
 } RecordOptions;
 
 typedef struct Recorder Recorder;

@@ -143,6 +143,15 @@ size_t seam_after_steps(const Syntax *syntax, size_t seam, int count)
     return count > 0 ? g_array_index(ends, size_t, count - 1) : seam;
 }
 
+bool seam_is_past_setup(const Syntax *syntax, size_t seam)
+{
+    const Node *statement;
+    for (guint i = 0; (statement = statement_at(syntax, i)) && statement->span.end <= seam; i++)
+        if (node_call(statement) != CALL_SETUP && (is_step_part(statement) || may_hide_steps(statement)))
+            return true;
+    return false;
+}
+
 bool seam_has_sequel(const Syntax *syntax, size_t seam)
 {
     const Node *statement;

@@ -27,3 +27,6 @@ bool seam_has_sequel(const Syntax *syntax, size_t seam);
 
 /* The script with LINES at SEAM, and without the plain steps from there to RESUME. Their comments stay. */
 char *seam_splice(const Syntax *syntax, size_t seam, size_t resume, const char *lines);
+
+/* Whether a step outside `setup` comes before SEAM, so that no more setup may follow. */
+bool seam_is_past_setup(const Syntax *syntax, size_t seam);

@@ -114,6 +114,17 @@ test_new_steps_may_be_real_time_play_that_a_picture_checks() {
     exits 0 "$SOURCE/tools/deletions"
 }
 
+test_a_setup_command_after_the_setup_is_warned_of_and_its_steps_are_kept() {
+    project market
+    start_display
+    echo "gm: {cheats: [ur], setup_only: [ur]}" >>retake.yaml
+    script buy <<<$'press "B"\nexpect { gold = 450 }'
+    exits 2 record_keys 'u r' --from end
+    assert_output 'warning: this recording will not fit'
+    assert_lacks tests/buy.lua gm
+    assert_contains .retake/replaced/buy-*.lua 'gm "ur"'
+}
+
 test_a_place_that_cannot_be_reached_is_refused() {
     project market
     script buy <<<$'press "B"\nexpect { gold = 450 }\npress "B"\nexpect { gold = 1 }\npress "B"'

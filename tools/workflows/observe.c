@@ -171,14 +171,6 @@ static void conclude(Take *take, const Observer *observer, const Replay *replay)
     }
 }
 
-static bool is_drawn(const Draft *draft)
-{
-    bool drawn = false;
-    for (int i = 0; i < draft->step_count; i++)
-        drawn |= draft->steps[i].wants_picture;
-    return drawn;
-}
-
 void observe(Observation *observation)
 {
     const Draft *draft = observation->draft;
@@ -190,7 +182,8 @@ void observe(Observation *observation)
         .conditions = &observation->conditions,
         .secrets = observation->secrets,
         .lenient = true,
-        .lenient_timeout_share = is_drawn(draft) && observation->kind == TAKE_VARIED ? DRAWN_PATIENCE : 1,
+        .lenient_timeout_share =
+            draft_wants_pictures(draft) && observation->kind == TAKE_VARIED ? DRAWN_PATIENCE : 1,
         .on_event = on_event,
         .on_mark = on_mark,
         .user = &observer,

@@ -149,9 +149,12 @@ static bool anything_varies(const Draft *draft)
 /* Where chance plays a part, a rule that held under a few seeds says little about the next. */
 static int seeds_wanted(const Prover *prover)
 {
+    /* The budget may be from before any frame was drawn. */
+    bool is_dear = prover->draft->draws_slowly && draft_wants_pictures(prover->draft);
+    int budget = is_dear ? MIN_SEED_BUDGET : prover->seed_budget;
     if (anything_varies(prover->draft))
-        return prover->seed_budget;
-    return CLAMP(prover->seed_budget / 4, FIRST_SEEDS, SEEDS_IF_NOTHING_VARIES);
+        return budget;
+    return CLAMP(budget / 4, FIRST_SEEDS, SEEDS_IF_NOTHING_VARIES);
 }
 
 static int allowed_replays(const Prover *prover)

@@ -155,6 +155,7 @@ bool splice_record(Splice *splice, RecordOptions options, RecordingTask *task, G
 {
     options.seed = splice->script->header.seed;
     options.players = splice->script->header.players;
+    options.is_past_setup = seam_is_past_setup(splice->syntax, splice->seam);
     Handover handover = {splice, options, task, error};
     g_autofree char *source = seam_opening(splice->syntax, splice->seam, HANDOVER_NOTE);
     ReplayOptions how = {.watch = true,
@@ -229,6 +230,15 @@ static bool has_play_after(const Replay *replay, int step)
     return false;
 }
 
+/* Always fails, but loses none of the play. */
+static bool keep_misfit(const Splice *splice, const Proof *proof, const char *reason, GError **error)
+{
+    g_autofree char *kept = test_keep_version(splice->config, splice->script->name, proof->source, error);
+    return kept && side_files_save(splice->script->side, proof->side_files, error) &&
+           FAIL(error, ERROR_USAGE,
+                "the new steps do not fit into the script; the version with them is %s\n%s", kept, reason);
+}
+
 /* Puts the whole script into PROOF, and replays it with the side files in SIDE. */
 static bool prove_whole(const Splice *splice, Proof *proof, const char *steps, const char *side,
                         GError **error)
@@ -244,7 +254,7 @@ static bool prove_whole(const Splice *splice, Proof *proof, const char *steps, c
     if (!replay)
         return false;
     if (replay->status == STATUS_ERROR)
-        return FAIL(error, ERROR_USAGE, "the new steps do not fit into the script\n%s", replay->reason);
+        return keep_misfit(splice, proof, replay->reason, error);
     if (replay->reason && !proof->problem) {
         proof->verdict = VERDICT_UNSTABLE;
         proof->problem =
