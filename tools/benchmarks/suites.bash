@@ -46,6 +46,14 @@ enter_sample() {
         }'
 }
 
+# Prints how many times the CPU of a replay is that of the game's own code, with its libraries but not the kernel.
+cpu_against_logic() {
+    perf record -q -F 5000 -o "$work/perf.data" retake run --no-video --out "$work/report" "$@" >/dev/null
+    perf script -i "$work/perf.data" -F comm,ip,dso |
+        awk '$1 ~ /^rpg-/ && !/retake-agent|kernel/ { logic++ } END { print NR / logic }'
+}
+
+# Cold starts and the profile take a tenth of the tests.
 part_sample() {
     local count=${TESTS:-5500}
     echo "$count varied tests of the sample game, client and server, on $(nproc) cores"
@@ -53,6 +61,11 @@ part_sample() {
     timed sample replay
     show 'all of them' sample
     printf '  %-28s %.0f\n' game-seconds "$(jq '[.tests[].game_seconds] | add' "$work/report/results.json")"
+    ! command -v perf >/dev/null || judge "CPU against the game's logic" "$(cpu_against_logic --shard 1/10)" x '<=' 2
+    echo 'replay: { share_starts: false }' >>retake.yaml
+    timed sample_cold replay --shard 1/10
+    show 'a tenth, with cold starts' sample_cold
+    judge 'or gain over cold starts' "$(calculate "10 * $(ratio sample_cold sample)")" x '>=' 10
 }
 
 part_starts() {
@@ -80,8 +93,8 @@ LUA
 
 part_jobs() {
     local round
-    echo '40 varied tests of the sample game'
-    enter_sample 40
+    echo '200 varied tests of the sample game'
+    enter_sample 200
     for ((round = 0; round < rounds; round++)); do
         timed one_job replay --jobs 1
         timed two_jobs replay --jobs 2

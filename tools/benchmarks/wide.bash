@@ -6,7 +6,12 @@ enter_crowd() {
     echo "game: {command: [$build/tests/programs/crowd, '$1'], env: {COUNTS: $work/counts}}" >retake.yaml
 }
 
-# Records 200 presses among $1 values. Sets frame_us, the CPU of a frame, and presses.
+peak_mb() {
+    awk '$1 == "VmHWM:" { print $2 / 1024 }' "/proc/$1/status"
+}
+
+# Records 200 presses among $1 values, and goes on for $2 seconds. Sets frame_us, the CPU of a frame; presses;
+# and the recorder's early_mb and late_mb.
 record_crowd() {
     local recorder cpu first last
     enter_crowd "$1"
@@ -23,19 +28,23 @@ record_crowd() {
     xdotool key --repeat 200 --repeat-delay 50 space sleep 0.3
     read -r last presses <"$work/counts"
     frame_us=$(calculate "($(cpu_so_far "$recorder") - $cpu) * 1000000 / ($last - $first)")
+    early_mb=$(peak_mb "$recorder")
+    sleep "$2"
+    late_mb=$(peak_mb "$recorder")
     kill -KILL "$recorder"
     wait "$recorder" 2>/dev/null || true
 }
 
 part_recording() {
-    local frame_us presses without_us
+    local frame_us presses without_us early_mb late_mb
     echo 'recording 10,000 values, of which 1% change in each tick'
-    record_crowd 0
+    record_crowd 0 0
     without_us=$frame_us
-    record_crowd 10000
+    record_crowd 10000 90
     printf '  %-28s %.0f µs, and %.0f µs with no values\n' 'CPU of a frame' "$frame_us" "$without_us"
     judge 'of a 60 Hz frame' "$(calculate "($frame_us - $without_us) * 60 / 10000")" % '<' 2
     judge 'presses lost' $((200 - presses)) '' '==' 0
+    printf '  %-28s %.1f MB after 10 s, %.1f MB after 100 s\n' "the recorder's memory" "$early_mb" "$late_mb"
 }
 
 # grows LABEL SIZE PREPARE COMMAND...: PREPARE is a function that is given a size.
@@ -65,9 +74,14 @@ with_values() {
     write_steps 10 >tests/short.lua
 }
 
+# No two are alike, so each needs a game.
 with_tests() {
     enter_crowd 0
-    seq "$1" | awk -v script="$(write_steps 1)" '{ file = "tests/" $0 ".lua"; print script >file; close(file) }'
+    seq "$1" | awk -v script="$(write_steps 1)" '{
+        file = "tests/" $0 ".lua"
+        print script "\nhover(at(" $0 % 320 ", " int($0 / 320) "))\nexpect { [\"presses\"] = 1 }" >file
+        close(file)
+    }'
 }
 
 with_recording() {
@@ -88,6 +102,7 @@ part_wide() {
     grows 'run, 100,000 values' 100000 with_values retake run
     grows 'generate, 10,000 values' 10000 with_recorded_values retake generate --name long long.journal
     grows 'lint, 50,000 tests' 50000 with_tests retake lint
-    grows 'run 50 of 50,000 tests' 50000 with_tests retake run --shard 1/1000
+    grows 'doctor, 100,000 values' 100000 with_values retake doctor
+    grows 'run, 50,000 tests' 50000 with_tests retake run
     grows 'generate, 2 hours' 7200 with_recording retake generate --name long long.journal
 }
