@@ -102,7 +102,8 @@ static void accumulate(void *family, void *samples, void *take)
             g_array_append_val(history, sample);
         }
     }
-    g_hash_table_replace(((Take *)take)->timeline->histories, g_strdup(family), history);
+    /* A key that is there stays, since the take's changes point to it. */
+    g_hash_table_insert(((Take *)take)->timeline->histories, g_strdup(family), history);
 }
 
 static void add_steps(GArray *steps, const GArray *history)
@@ -146,7 +147,7 @@ static void add_families(Take *take, const GPtrArray *paths)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_array_unref);
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *family = path_family(paths->pdata[i]);
-        if (!strstr(family, HOLE))
+        if (!path_after(paths->pdata[i], PATH_TEXT) || !strstr(family, HOLE))
             continue;
         GArray *steps = g_hash_table_lookup(families, family);
         if (!steps)

@@ -107,6 +107,19 @@ TEST(a_journal_ends_at_input_that_is_nowhere)
     }
 }
 
+TEST(a_path_may_hold_the_mark_for_a_number)
+{
+    const char *path = "hero." HOLE;
+    Take *take = take_new(TAKE_RECORDING, 1, 1);
+    take_add(&(Event){EVENT_CHANGE, .change = {path, &(Value){VALUE_STRING, .string = "Ada"}}}, take);
+    take_add(&(Event){EVENT_TICK}, take);
+    take->windows[0] = (Window){.end = 1, .whole = true};
+    take_finish(take);
+    ck_assert_str_eq(take->changes[0]->pdata[0], path);
+    ck_assert_str_eq(timeline_value(take->timeline, path, 1)->string, "Ada");
+    take_free(take);
+}
+
 TEST(a_widget_as_large_as_can_be_covers_what_is_under_it)
 {
     const Replay *replay =
