@@ -18,7 +18,9 @@ int main(void)
 {
     SDL_Window *window = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_CreateWindow("Race", 0, 0, 320, 240, 0) : NULL;
     SDL_Renderer *renderer = SDL_CreateRenderer(window, -1, 0);
-    for (int start_ms = 0, car_x = 5; renderer; SDL_Delay(16)) {
+    if (!renderer)
+        return 1;
+    for (int start_ms = 0, car_x = 5;; SDL_Delay(16)) {
         bool pressed = false;
         for (SDL_Event event; SDL_PollEvent(&event);)
             pressed |= event.type == SDL_KEYDOWN;
@@ -35,5 +37,4 @@ int main(void)
         fill(renderer, 255, (SDL_Rect){car_x, 205, 30, 10});
         SDL_RenderPresent(renderer);
     }
-    return 1;
 }

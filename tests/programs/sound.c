@@ -13,7 +13,8 @@ static _Atomic int played;
 static void on_audio(void *unused, Uint8 *stream, int size)
 {
     memset(stream, 0, (size_t)size);
-    if ((played += size / 2) >= RATE)
+    played += size / 2;
+    if (played >= RATE)
         SDL_SemPost(finished);
 }
 

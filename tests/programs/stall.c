@@ -107,7 +107,8 @@ static void on_click(const SDL_MouseButtonEvent *click)
     if (hits(0, click) && hero.gold >= 50)
         sale_due = SDL_GetTicks() + (has("slow") ? 2500 : 300);
     if (hits(1, click)) {
-        hero.die = 1 + (has("rand") ? rand() ^ rand() : rand()) % 6;
+        int salt = has("rand") ? rand() : 0;
+        hero.die = 1 + (salt ^ rand()) % 6;
         hero.gold -= has("toll");
     }
     hero.potions += is_on_flask(click->x, click->y) * click->button;

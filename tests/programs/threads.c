@@ -98,7 +98,8 @@ static int cancel_a_sleeper(void *unused)
     pthread_create(&sleeper, NULL, sleep_for_ever, NULL);
     SDL_Delay(10);
     pthread_cancel(sleeper);
-    return done = pthread_join(sleeper, NULL) == 0;
+    done = pthread_join(sleeper, NULL) == 0;
+    return done;
 }
 
 static const struct {
