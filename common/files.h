@@ -15,3 +15,6 @@ bool file_save(const char *path, const void *bytes, gssize size, GError **error)
 
 /* PATH without links, if it exists and lies under FOLDER; else NULL. The caller frees it. */
 char *file_inside(const char *folder, const char *path);
+
+/* The same with the permissions MODE, less the umask. */
+bool file_save_with_mode(const char *path, const void *bytes, gssize size, int mode, GError **error);

@@ -1,6 +1,7 @@
 #include "codegen/edit/document.h"
 
 #include "common/error.h"
+#include "common/files.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -46,8 +47,8 @@ bool original_replace(Original *original, GBytes *bytes, GError **error)
     if (!target || g_stat(target, &status) != 0)
         return FAIL(error, ERROR_MACHINE, "cannot save %s: %s", original->name, g_strerror(errno));
     int mode = (int)(status.st_mode & ALLPERMS);
-    if (!g_file_set_contents_full(target, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes),
-                                  G_FILE_SET_CONTENTS_CONSISTENT, mode, error))
+    if (!file_save_with_mode(target, g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes), mode,
+                             error))
         return false;
     g_chmod(target, mode);
     g_bytes_unref(original->bytes);

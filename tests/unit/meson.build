@@ -3,6 +3,7 @@ unit_sources = files(
   'config_test.c',
   'dictionary_test.c',
   'drawing_test.c',
+  'files_test.c',
   'partial_drawing_test.c',
   'journal_test.c',
   'sdk_test.c',
