@@ -147,7 +147,10 @@ static void keep_evidence(Player *player)
     g_autofree char *log = session_log(player->session, player_now_ns(player) - LOG_SPAN_NS);
     g_autofree char *whole = g_strconcat(log, flow_notes(player->flow), NULL);
     replay->log = secrets_hide_parts(player->secrets, whole);
-    replay->state = state_without_secrets(session_state(player->session), player->secrets);
+    /* A game that could not be driven broke off within a tick, perhaps for having millions of values. */
+    replay->state = session_outcome(player->session)->ending == ENDING_BROKEN
+                        ? state_new()
+                        : state_without_secrets(session_state(player->session), player->secrets);
     replay->backtrace = g_strdup(session_outcome(player->session)->backtrace);
     replay->frames_on_demand = g_strcmp0(session_fact(player->session, "draws"), "opengl") != 0 &&
                                !session_fact(player->session, "draws.needed");

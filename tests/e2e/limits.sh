@@ -113,6 +113,7 @@ test_options_that_ask_too_much() {
 # game_past LIMIT STATUS
 game_past() {
     project excess "$1"
+    echo 'replay: { hang: 200 }' >>retake.yaml
     script big <<<"expect { done = true, ${3:-} }"
     exits "$2" capped run --no-video big
 }
@@ -125,6 +126,7 @@ test_state_that_is_too_deep() {
 test_state_that_is_too_large() {
     game_past paths 1
     assert_output 'more than 2000000 values'
+    (($(du -sm .retake/last-run | cut -f1) < 4))
 }
 
 test_old_events_and_log_lines_go() {

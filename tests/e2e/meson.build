@@ -32,8 +32,9 @@ foreach name : [
     find_program('bash'),
     args: files(name + '.sh'),
     env: {'RETAKE_BUILD': meson.project_build_root()},
+    priority: name in ['record', 'shortcuts', 'studio_page'] ? 1 : 0, # the longest start first
     protocol: 'tap',
     suite: 'e2e',
-    timeout: 300,
+    timeout: 600,
   )
 endforeach
