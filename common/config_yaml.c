@@ -26,6 +26,13 @@ static GString *expand_indentation(const char *text)
     return expanded;
 }
 
+/* How wide a tab is then matters, and only the editor knows. */
+static bool mixes_indentation(const char *text)
+{
+    return g_regex_match_simple("^ *\t[ \t]*[^#\\s]", text, G_REGEX_MULTILINE | G_REGEX_RAW, 0) &&
+           g_regex_match_simple("^ +[^#\\s]", text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+}
+
 static void start_parser(yaml_parser_t *parser, const GString *text)
 {
     yaml_parser_initialize(parser);
@@ -56,6 +63,7 @@ static bool fail_syntax(const char *file, const GString *text, const yaml_parser
 
 typedef struct Shape {
     int depth, anchors, documents;
+    bool is_mixed;
 } Shape;
 
 static const char *scalar_problem(const yaml_event_t *event)
@@ -76,6 +84,9 @@ static const char *event_problem(const yaml_event_t *event, Shape *shape)
         return ++shape->documents > 1 ? "a second document starts here; the file can hold only one" : NULL;
     case YAML_SCALAR_EVENT:
         shape->anchors += event->data.scalar.anchor != NULL;
+        if (shape->is_mixed && event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
+            event->end_mark.line > event->start_mark.line)
+            return "the next line is read as more of this value";
         return scalar_problem(event);
     case YAML_SEQUENCE_START_EVENT:
     case YAML_MAPPING_START_EVENT:
@@ -93,11 +104,11 @@ static const char *event_problem(const yaml_event_t *event, Shape *shape)
 }
 
 /* Comes before loading, whose time is quadratic in both depth and anchors. */
-static bool check_shape(const char *file, const GString *text, GError **error)
+static bool check_shape(const char *file, const GString *text, bool is_mixed, GError **error)
 {
     g_auto(yaml_parser_t) parser;
     start_parser(&parser, text);
-    for (Shape shape = {0};;) {
+    for (Shape shape = {.is_mixed = is_mixed};;) {
         g_auto(yaml_event_t) event;
         if (!yaml_parser_parse(&parser, &event))
             return fail_syntax(file, text, &parser, error);
@@ -114,8 +125,13 @@ static bool check_shape(const char *file, const GString *text, GError **error)
 Yaml *yaml_open(const char *file, const char *text, GError **error)
 {
     g_autoptr(GString) expanded = expand_indentation(text);
-    if (!check_shape(file, expanded, error))
+    bool is_mixed = strchr(text, '\t') && mixes_indentation(text);
+    g_autoptr(GError) problem = NULL;
+    if (!check_shape(file, expanded, is_mixed, &problem)) {
+        g_set_error(error, RETAKE_ERROR, ERROR_USAGE, "%s%s", problem->message,
+                    is_mixed ? "; some lines are indented with tabs and others with spaces" : "");
         return NULL;
+    }
     g_auto(yaml_parser_t) parser;
     start_parser(&parser, expanded);
     g_autoptr(Yaml) yaml = g_new0(Yaml, 1);

@@ -105,6 +105,8 @@ TEST(mistakes_name_their_line_and_cause)
     assert_refused(GAME "x-a: &a 1\nx-b: &a 2\n", 4, "already on line 3");
     assert_refused(GAME "state: { ignore: [*.frame] }\n", 3, "put a pattern in quotes");
     assert_refused(GAME "state: { ignore: [*_timer] }\n", 3, "put a pattern in quotes");
+    assert_refused("game:\n\tcwd: a\n  command: b\n", 3, "tabs and others with spaces");
+    assert_refused(GAME "secrets:\n  - A\n\t- B\n", 4, "tabs and others with spaces");
     assert_refused(GAME "---\n" GAME, 3, "second document");
 }
 
