@@ -15,6 +15,7 @@ click "Log in"
 expect {
   shows "Gold: 0",
   shows "HP 20 / 20",
+  shows "Attack: 3",
   ["panel"] = "Bag",
   ["bag[1].item"] = "bread",
   ["bag[2].item"] = "dagger",

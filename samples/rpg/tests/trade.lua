@@ -17,13 +17,13 @@ expect {
   shows "Gold: 0",
   shows "HP 20 / 20",
   ["panel"] = "Bag",
+  ["bag[1].item"] = "bread",
+  ["bag[2].item"] = "dagger",
   ["chosen.skill"] = "fireball",
   ["player.attack"] = 3,
-  ["player.defence"] = 1,
-  ["player.hp"] = 20,
 }
 
-guard("bag[*].{count,item}", "player.skills.{fireball,swordplay,vitality}",
+guard("bag.total", "bag[*].{count,item}", "player.skills.{fireball,swordplay,vitality}",
   "player.{attack,defence,gold,hp,max_hp,name,x,y}", "{door,panel}")
 
 player(1)
@@ -41,10 +41,10 @@ expect {
   shows "Ada",
   shows "Gold: 0",
   ["panel"] = "Bag",
+  ["bag[1].item"] = "bread",
+  ["bag[2].item"] = "dagger",
   ["chosen.skill"] = "fireball",
   ["player.attack"] = 3,
-  ["player.defence"] = 1,
-  ["player.hp"] = 20,
   shows("Bob", { player = 2 }),
 }
 
@@ -95,6 +95,7 @@ expect { ["ui.trade.mine1.label"] = "Bread" }
 
 click "Accept"
 expect {
+  ["ui.trade.accept.enabled"] = false,
   shows "Accepted",
   shows("Accepted", { player = 1 }),
 }
