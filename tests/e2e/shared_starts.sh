@@ -55,6 +55,11 @@ test_a_game_that_does_not_repeat_itself_starts_cold() {
     assert_equal "$(count_launches "${good[@]}")" 5
 }
 
+test_a_game_with_a_store_outside_home_starts_cold() {
+    write_diary store
+    assert_equal "$(count_launches "${good[@]}")" 5
+}
+
 test_repetitions_start_cold() {
     write_diary
     assert_equal "$(count_launches --repeat 2 "${good[@]}")" 8

@@ -1,6 +1,7 @@
 /* Has all that a fork must take care of: a sound callback, a timer, a file that it is reading and one that it
  * is writing. Each key reads a letter and writes it down; Q quits and C crashes. It notes each launch in the
- * file $LAUNCHES. With the argument "thread" it has a thread, and with "pid" it publishes its process id. */
+ * file $LAUNCHES. With the argument "thread" it has a thread, with "pid" it publishes its process id, and
+ * with "store" it has a file outside HOME open. */
 #include "program.h"
 
 #include <fcntl.h>
@@ -53,7 +54,7 @@ static bool open_files(void)
 int main(int argc, char **argv)
 {
     const char *oddity = argc > 1 ? argv[1] : "";
-    if (!open_files())
+    if ((strcmp(oddity, "store") == 0 && open("store", O_RDWR | O_CREAT, 0600) < 0) || !open_files())
         return 1;
     SDL_Renderer *renderer = program_open();
     SDL_InitSubSystem(SDL_INIT_AUDIO | SDL_INIT_TIMER);

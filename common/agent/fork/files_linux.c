@@ -45,6 +45,16 @@ static bool is_written_twice(const OpenFile *file)
     return false;
 }
 
+/* Only the scratch folder is put back for each copy. A database elsewhere would no longer match its memory.
+ */
+static bool is_outside_store(const OpenFile *file)
+{
+    char above_home[sizeof agent_settings.home + sizeof "/.."], scratch[PATH_MAX];
+    snprintf(above_home, sizeof above_home, "%s/..", agent_settings.home);
+    bool is_inside = realpath(above_home, scratch) && strncmp(file->path, scratch, strlen(scratch)) == 0;
+    return (file->flags & O_ACCMODE) == O_RDWR && !is_inside;
+}
+
 /* SDL listens for new devices, which a headless game is never shown. */
 static bool is_device_monitor(int fd)
 {
@@ -87,7 +97,7 @@ static FileKind kind_of(const OpenFile *file, const struct stat *info)
         return FILE_SOCKET;
     if (strcmp(file->path, "anon_inode:[eventpoll]") == 0)
         return note_interests(file->fd) ? FILE_EPOLL : FILE_UNFIT;
-    return S_ISREG(info->st_mode) && info->st_nlink == 1 ? FILE_NAMED : FILE_UNFIT;
+    return S_ISREG(info->st_mode) && info->st_nlink == 1 && !is_outside_store(file) ? FILE_NAMED : FILE_UNFIT;
 }
 
 static bool note_file(int listing, const char *name, Descriptors *sockets)
