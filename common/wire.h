@@ -155,7 +155,8 @@ enum { CELL_COLUMNS = 16, CELL_ROWS = 12 };
 #define FACT_PADS_AT_START "pads.at_start"
 #define FACT_GM_HANDLER "gm.handler"    /* the process has a retake_on_gm() callback */
 #define FACT_GM_DECLARED "gm.declared." /* + a command's name: its parameters */
-#define FACT_LUA "lua" /* the version of the game's own Lua, once WIRE_WATCH_LUA has found it */
+#define FACT_LUA "lua"         /* the version of the game's own Lua, once WIRE_WATCH_LUA has found it */
+#define FACT_OUTSIDE "outside" /* it has heard from a program that is no part of the run */
 #define FACT_SYMBOL_CUT "symbols.cut" /* a name that has more values than are published */
 
 /* In WIRE_WATCH_LUA: a shallow listing of all the game's own globals. */

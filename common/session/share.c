@@ -259,6 +259,12 @@ void share_note_ran(Session *session)
     /* Nobody follows a game to its end. */
     if (!share || share->role != ROLE_LEADING || session->outcome.ending)
         return;
+    /* The real clock and an outside program answer otherwise each time, and the program remembers. */
+    if (session->paced || session_fact(session, FACT_OUTSIDE)) {
+        share->start->is_spoilt = true;
+        share->role = ROLE_ALONE;
+        return;
+    }
     share->call->cost_us = g_get_monotonic_time() - share->began_us;
     share->kept_bytes += share->call->heard->len;
     share->depth++;
@@ -270,9 +276,7 @@ void share_note_launched(Session *session)
     Share *share = session->share;
     if (!share || share->role != ROLE_LAUNCHING)
         return;
-    /* A server on the real clock says something else each time. */
-    share->start->is_spoilt = session->paced;
-    share->role = session->paced ? ROLE_ALONE : ROLE_LEADING;
+    share->role = ROLE_LEADING;
     g_free(share->start->home);
     share->start->home = g_strdup(session->home);
     share_note_ran(session);

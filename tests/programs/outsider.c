@@ -42,6 +42,8 @@ int main(int argc, char **argv)
     Uint32 start = SDL_GetTicks();
     int fd = is_timer ? start_timer() : argc > 2 ? call(argv[2]) : start_child();
     bool has_come = poll(&(struct pollfd){fd, POLLIN}, 1, is_timer ? 1000 : 60000) == 1;
+    if (argc > 2 && read(fd, &(char){0}, 1) != 1)
+        return 1;
     for (uint64_t periods = 0, more; is_timer && periods < 100; periods += more)
         if (read(fd, &more, sizeof more) != sizeof more)
             return 1;

@@ -66,6 +66,7 @@ static void assert_outside_answer_comes(const char *server)
     g_autoptr(Session) session = probe_start_with(&options);
     ck_assert(probe_await(session, "has_come")->integer);
     g_thread_join(database);
+    ck_assert_ptr_nonnull(session_fact(session, FACT_OUTSIDE));
 }
 
 TEST(a_timeout_on_a_program_outside_the_run_takes_real_time)

@@ -106,6 +106,8 @@ ssize_t outside_note_heard(int fd, ssize_t size)
     Stream *stream = size >= 0 ? find(fd) : NULL;
     if (stream)
         await(stream, size ? SEQUEL_NS : 0, false);
+    if (stream && size)
+        agent_fact(FACT_OUTSIDE, "yes");
     return size;
 }
 
