@@ -114,8 +114,11 @@ static void copy(void)
 {
     SDL_Texture *texture = roll_source();
     SDL_Rect all = bounds_of(texture), from = roll_rect(all.w, all.h), to = roll_rect(WIDTH, HEIGHT);
-    int way = roll(8);
-    if (way < 3)
+    int way = roll(10);
+    if (way >= 8)
+        SDL_RenderCopy(renderer, texture, &(SDL_Rect){0, 0, 8, 8},
+                       &(SDL_Rect){to.x, to.y, 4 << to.w % 5, 8 << to.h % 4});
+    else if (way < 3)
         SDL_RenderCopy(renderer, texture, NULL, &(SDL_Rect){to.x, to.y, all.w, all.h});
     else if (way < 5)
         SDL_RenderCopy(renderer, texture, &from, &to);

@@ -74,8 +74,9 @@ static void make_wanted(Batch *batch, SDL_Renderer *renderer, bool is_for_good)
         if (!loan.renderer)
             loan = loan_begin(renderer);
         if (reach->framing) {
-            bool narrows = reach->can_be_clipped && !rect_equals(reach->wanted, reach->box);
-            Framing next = narrows ? framing_narrowed(*reach->framing, reach->wanted) : *reach->framing;
+            SDL_Rect clip = reach_clip_around(reach, reach->wanted);
+            Framing next =
+                rect_equals(clip, reach->box) ? *reach->framing : framing_narrowed(*reach->framing, clip);
             if (reach->target != target)
                 REAL(SDL_SetRenderTarget)(renderer, reach->target->handle);
             if (reach->target != target || memcmp(&next, &framing, sizeof next) != 0)

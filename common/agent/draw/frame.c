@@ -11,17 +11,24 @@
 
 #include <stdio.h>
 
-enum { CELL_COUNT = CELL_COLUMNS * CELL_ROWS };
+enum { CELL_COUNT = CELL_COLUMNS * CELL_ROWS, MEMO_COUNT = 1 << 14 };
 
-/* A region whose hash is published. It is drawn only when what goes into it has changed. */
+/* A region whose hash is published. */
 typedef struct Watch {
     SDL_Rect region;
     char path[64];
-    uint64_t signature; /* of the pixels that HASH is from */
+    uint64_t signature;
     int64_t hash;
-    bool is_stale;
+    bool is_known; /* the hash, without drawing */
 } Watch;
 
+/* The hash of a region that was drawn before from the same things, as in an animation that loops. */
+typedef struct Memo {
+    uint64_t signature;
+    int64_t hash;
+} Memo;
+
+static Memo memos[MEMO_COUNT];
 static Watch *watches;
 static size_t watch_count, watch_capacity;
 static Watch cells[CELL_COUNT];
@@ -52,33 +59,34 @@ static void lay_out_cells(void)
     }
 }
 
-static void draw_stale(Watch *all, size_t count)
+static void draw_unknown(Watch *all, size_t count)
 {
     static SDL_Rect *regions;
     static size_t capacity;
     RESERVE(regions, capacity, count);
-    size_t stale_count = 0;
+    size_t unknown_count = 0;
     for (Watch *watch = all; watch < all + count; watch++) {
         if (!snapshot_has(watch->region))
             continue;
-        uint64_t signature = snapshot_sign(watch->region);
-        watch->is_stale |= !signature || signature != watch->signature;
-        watch->signature = signature;
-        if (watch->is_stale)
-            regions[stale_count++] = watch->region;
+        watch->signature = snapshot_sign(watch->region);
+        const Memo *memo = &memos[watch->signature % MEMO_COUNT];
+        watch->hash = memo->hash;
+        watch->is_known = watch->signature && memo->signature == watch->signature;
+        if (!watch->is_known)
+            regions[unknown_count++] = watch->region;
     }
-    snapshot_draw(regions, stale_count);
+    snapshot_draw(regions, unknown_count);
 }
 
 static void publish_hashes(Watch *all, size_t count)
 {
-    draw_stale(all, count);
+    draw_unknown(all, count);
     for (Watch *watch = all; watch < all + count; watch++) {
         if (!snapshot_has(watch->region))
             continue;
-        if (watch->is_stale)
+        if (!watch->is_known)
             watch->hash = pixel_hash(snapshot_crop(watch->region), watch->region.w, watch->region.h);
-        watch->is_stale = false;
+        memos[watch->signature % MEMO_COUNT] = (Memo){watch->signature, watch->hash};
         tree_set_int(SOURCE_PICTURES, tree_child(TREE_ROOT, watch->path, strlen(watch->path)), watch->hash);
     }
 }

@@ -81,7 +81,7 @@ static inline Box box_union(Box a, Box b)
 
 static inline bool box_overlaps(Box a, Box b)
 {
-    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+    return (a.left < b.right) & (b.left < a.right) & (a.top < b.bottom) & (b.top < a.bottom);
 }
 
 static inline bool box_has_point(Box box, Point point)

@@ -62,6 +62,22 @@ void opacity_update(Opacity *opacity, Box area, OpacityProbe *probe, const void 
         }
 }
 
+/* The common case, of which a game loads many megabytes: all of a picture with 8 bits of alpha on top. */
+static void read_all_alphas(Opacity *opacity, const Pixels *pixels)
+{
+    int half = (1 << opacity->shift) / 2;
+    size_t step = sizeof(uint32_t) << opacity->shift, columns = (size_t)opacity->columns, opaque_count = 0;
+    make_cells(opacity);
+    bool *cell = opacity->cells;
+    for (int row = 0; row < opacity->rows; row++) {
+        const uint8_t *alpha = pixels_address(pixels, half, (row << opacity->shift) + half) + 3;
+        for (size_t column = 0; column < columns; column++)
+            opaque_count += *cell++ = alpha[column * step] >= OPAQUE_ALPHA;
+    }
+    if (opaque_count == 0 || opaque_count == columns * (size_t)opacity->rows)
+        opacity_fill(opacity, opaque_count);
+}
+
 void opacity_read(Opacity *opacity, const Pixels *pixels, int x, int y)
 {
     SDL_Rect cells =
@@ -71,6 +87,10 @@ void opacity_read(Opacity *opacity, const Pixels *pixels, int x, int y)
         opacity_fill(opacity, is_solid || pixels_alpha(pixels, 0, 0) >= OPAQUE_ALPHA);
         if (is_solid)
             return;
+        if (!x && !y && pixels->alpha_mask == 0xff000000 && !pixels->has_key) {
+            read_all_alphas(opacity, pixels);
+            return;
+        }
     }
     int half = (1 << opacity->shift) / 2;
     for (int row = cells.y; row < cells.y + cells.h; row++) {

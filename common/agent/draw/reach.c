@@ -39,8 +39,7 @@ static Box box_with(Box box, float x, float y)
 static void reach_shapes(Reach *reach, const KeptShapes *shapes)
 {
     const float *numbers = shapes->numbers;
-    reach->can_be_clipped = shapes->call == HOOK_SDL_RenderFillRectsF;
-    if (reach->can_be_clipped && shapes->count == 1) {
+    if (shapes->call == HOOK_SDL_RenderFillRectsF && shapes->count == 1) {
         reach->box = pixels_of((SDL_FRect){numbers[0], numbers[1], numbers[2], numbers[3]}, reach->framing);
         if (!rect_is_empty(reach->box)) {
             reach->cover = cover_of(reach->draw->paint, NULL);
@@ -89,8 +88,6 @@ static void reach_copy(Reach *reach, const Copy *copy)
         return;
     }
     reach->box = reach->to = pixels_of(to, framing);
-    bool is_scaled = reach->to.w != reach->from.w || reach->to.h != reach->from.h;
-    reach->can_be_clipped = !is_scaled && reach->source != reach->target;
     /* SDL drops a copy if clipping leaves less than half a pixel of its source. */
     SDL_Rect left = rect_intersection(reach->to, framing_opening(framing));
     if ((int64_t)left.w * reach->from.w >= reach->to.w && (int64_t)left.h * reach->from.h >= reach->to.h)
@@ -118,6 +115,40 @@ Reach reach_of(const Draw *draw, Canvas *target, const Framing *framing)
         reach_mesh(&reach, arguments);
     reach.box = rect_intersection(reach.box, rect_intersection(framing_opening(framing), target->bounds));
     return reach;
+}
+
+/* Along one axis. */
+typedef struct Span {
+    int start, size;
+} Span;
+
+/* A scaled copy is stepped through from its clipped edge. So it can be cut only where a source pixel begins,
+ * and only if the step is exact in SDL's 16.16 fixed point. The margin keeps a filter's edge out of PART. */
+static Span cut_span(Span part, Span box, Span to, int from_size)
+{
+    int64_t fixed_size = (int64_t)from_size << 16;
+    if (box.start != to.start || box.size != to.size || fixed_size % to.size)
+        return box;
+    int period = 1 << (16 - SDL_min(__builtin_ctzll((uint64_t)(fixed_size / to.size)), 16));
+    int first = SDL_max(((part.start - to.start) / period - 1) * period, 0);
+    int end = SDL_min(((part.start - to.start + part.size) / period + 2) * period, to.size);
+    return (Span){to.start + first, end - first};
+}
+
+SDL_Rect reach_clip_around(const Reach *reach, SDL_Rect part)
+{
+    const Draw *draw = reach->draw;
+    const KeptShapes *shapes = (const void *)draw->arguments;
+    SDL_Rect box = reach->box, from = reach->from, to = reach->to;
+    if (draw->kind == DRAW_SHAPES && reach->framing->is_exact)
+        return shapes->call == HOOK_SDL_RenderFillRectsF ? part : box;
+    if (rect_is_empty(to) || reach->source == reach->target)
+        return box;
+    if (to.w == from.w && to.h == from.h)
+        return part;
+    Span x = cut_span((Span){part.x, part.w}, (Span){box.x, box.w}, (Span){to.x, to.w}, from.w);
+    Span y = cut_span((Span){part.y, part.h}, (Span){box.y, box.h}, (Span){to.y, to.h}, from.h);
+    return (SDL_Rect){x.start, y.start, x.size, y.size};
 }
 
 /* The source pixel at the centre of pixel INDEX of the copy, give or take SLACK. */

@@ -18,13 +18,15 @@ typedef struct Reach {
     SDL_Rect from;
     SDL_Rect to; /* where FROM lands, before clipping; empty unless it is a plain copy */
     Cover cover;
-    bool can_be_clipped; /* without changing the pixels that are left */
-    SDL_Rect wanted;     /* room for its user */
-    uint64_t hash;       /* the same */
+    SDL_Rect wanted; /* room for its user */
+    uint64_t hash;   /* the same */
 } Reach;
 
 /* DRAW is no DRAW_SETTING. An upload ignores TARGET and FRAMING. */
 Reach reach_of(const Draw *draw, Canvas *target, const Framing *framing);
+
+/* A rectangle around PART of the box to which the draw can be clipped, without changing any pixel in PART. */
+SDL_Rect reach_clip_around(const Reach *reach, SDL_Rect part);
 
 /* The pixels of the source that go into PART of the box. */
 SDL_Rect reach_source_part(const Reach *reach, SDL_Rect part);

@@ -56,11 +56,17 @@ static void paint(Renderer *renderer, const Stroke *stroke)
     sheet_paint(sheet, stroke);
 }
 
-/* Whether a draw must be described: it may touch text, or repaint a target that is not yet known to be. */
-static bool needs_stroke(Renderer *renderer, const Texture *source)
+/* Whether a draw may show a target to be repainted in each frame, which ends the tracking of its opacity. */
+static bool may_repaint(const Renderer *renderer)
+{
+    return renderer->target && !repaints_are_steady(&renderer->target->repaints);
+}
+
+/* Whether a draw must be described. */
+static inline bool needs_stroke(Renderer *renderer, const Texture *source)
 {
     return sheet_is_affected(renderer_sheet(renderer), source ? &source->sheet : NULL) ||
-           (renderer->target && !repaints_are_steady(&renderer->target->repaints));
+           may_repaint(renderer);
 }
 
 /* The functions named trace_* return whether to skip the draw. */
@@ -165,6 +171,15 @@ static void paint_copy(Renderer *renderer, Texture *texture, Paint how, const Co
         paint(renderer, &stroke);
 }
 
+static bool passes_over(Renderer *renderer, const Texture *texture, const Copy *copy)
+{
+    if (!copy->has_to || copy->degrees != 0 || may_repaint(renderer))
+        return false;
+    const Viewport *viewport = viewport_of(renderer);
+    Box area = box_intersection(affine_bounds(&viewport->map, box_of_float_rect(copy->to)), viewport->clip);
+    return sheet_pass_over(renderer_sheet(renderer), &texture->sheet, area);
+}
+
 static bool trace_copy(SDL_Renderer *handle, SDL_Texture *source, const SDL_Rect *from, const SDL_FRect *to,
                        Copy *copy)
 {
@@ -178,7 +193,7 @@ static bool trace_copy(SDL_Renderer *handle, SDL_Texture *source, const SDL_Rect
     copy->has_to = to;
     copy->to = to ? *to : (SDL_FRect){0};
     Paint how = use_texture(texture);
-    if (needs_stroke(renderer, texture))
+    if (needs_stroke(renderer, texture) && !passes_over(renderer, texture, copy))
         paint_copy(renderer, texture, how, copy);
     return deferred_copy(renderer, texture, how, copy);
 }

@@ -292,6 +292,17 @@ static void paint_from_other(Sheet *sheet, const Stroke *stroke)
         carry_marks(sheet, &brush, source->marks, source->count);
 }
 
+bool sheet_pass_over(Sheet *sheet, const Sheet *source, Box area)
+{
+    if (sheet->tracks_opacity || source->count)
+        return false;
+    for (size_t i = 0; i < sheet->count; i++)
+        if (box_overlaps(sheet->marks[i].bounds, area))
+            return false;
+    sheet->run += !box_is_empty(area) && !opacity_is_all(&source->opacity, false);
+    return true;
+}
+
 void sheet_paint(Sheet *sheet, const Stroke *stroke)
 {
     if (stroke->source != sheet) {

@@ -78,6 +78,10 @@ void sheet_write(Sheet *sheet, Phrase *phrase, float alpha);
 
 void sheet_paint(Sheet *sheet, const Stroke *stroke);
 
+/* Stands in for a stroke from SOURCE within AREA, if it would change no mark and no opacity. Returns whether
+ * it did. Most draws are like that, and describing them costs more than this. */
+bool sheet_pass_over(Sheet *sheet, const Sheet *source, Box area);
+
 /* Paints the triangle with CORNERS, which shows the triangle TEXELS (may be NULL) of STROKE's picture. */
 void sheet_paint_triangle(Sheet *sheet, Stroke stroke, const Point corners[3], const Point texels[3]);
 

@@ -5,6 +5,7 @@
 #include "common/agent/tree.h"
 
 #include <stdlib.h>
+#include <xxhash.h>
 
 enum { MAX_TEXT = WIRE_MAX_PATH - 1 };
 
@@ -23,6 +24,7 @@ typedef struct Page {
     int window;
     Piece *pieces;
     size_t count, capacity;
+    uint64_t digest; /* of the marks that they are made from */
 } Page;
 
 /* A whole text, with its path in `paths`. */
@@ -105,6 +107,17 @@ static void page_put(Page *page, size_t index, Piece piece)
     has_changed = true;
 }
 
+/* Most frames show the same texts as the last. */
+static uint64_t digest_of(const Sheet *screen, const View *view)
+{
+    uint64_t digest = XXH3_64bits_withSeed(view, sizeof *view, watches_layout);
+    if (!screen || !screen->count)
+        return digest;
+    for (size_t i = 0; i < screen->count; i++)
+        digest = digest * 31 + screen->marks[i].phrase->hash;
+    return digest ^ XXH3_64bits(screen->marks, screen->count * sizeof *screen->marks);
+}
+
 void text_show(SDL_Window *window, const Sheet *screen, View view)
 {
     int number = windows_number(window);
@@ -113,6 +126,10 @@ void text_show(SDL_Window *window, const Sheet *screen, View view)
         registry_find(&pages, (uintptr_t)window) ?: registry_add(&pages, (uintptr_t)window, sizeof *page);
     has_changed |= page->count && page->window != number;
     page->window = number;
+    uint64_t digest = digest_of(screen, &view);
+    if (digest == page->digest)
+        return;
+    page->digest = digest;
     size_t count = 0;
     uint32_t run = 0, last_run = 0;
     for (size_t i = 0; screen && i < screen->count; i++) {
