@@ -151,7 +151,8 @@ enum { DEPTH_VEILED = -1 };
 enum { CELL_COLUMNS = 16, CELL_ROWS = 12 };
 
 /* Facts with a fixed meaning. Others are for people to read. */
-#define FACT_SDK "sdk" /* the version of retake.h that it uses */
+#define FACT_SDK "sdk"                   /* the version of retake.h that it uses */
+#define FACT_DRAWS_MISSED "draws.missed" /* it has read back pixels of draws that were skipped */
 #define FACT_PADS_AT_START "pads.at_start"
 #define FACT_GM_HANDLER "gm.handler"    /* the process has a retake_on_gm() callback */
 #define FACT_GM_DECLARED "gm.declared." /* + a command's name: its parameters */

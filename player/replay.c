@@ -185,6 +185,7 @@ static void perform(Player *player)
     }
     trace_mark(player->trace, MARK_END, verdict(player)->step, verdict(player)->reason ?: "passed");
     player->replay->quit_cleanly = outcome_is_clean_quit(session_outcome(player->session));
+    player->replay->missed_draws = session_fact(player->session, FACT_DRAWS_MISSED);
     player->replay->game_seconds = ns_to_seconds(player_now_ns(player));
 }
 
@@ -207,7 +208,8 @@ static double seconds_since(int64_t start_us)
     return (double)(g_get_monotonic_time() - start_us) / G_USEC_PER_SEC;
 }
 
-Replay *replay_run(const Config *config, const Script *script, const ReplayOptions *options, GError **error)
+static Replay *run_once(const Config *config, const Script *script, const ReplayOptions *options,
+                        GError **error)
 {
     int64_t start_us = g_get_monotonic_time();
     Conditions conditions =
@@ -229,4 +231,15 @@ Replay *replay_run(const Config *config, const Script *script, const ReplayOptio
     player_close(&player);
     replay->wall_seconds = seconds_since(start_us);
     return has_verdict ? g_steal_pointer(&replay) : NULL;
+}
+
+Replay *replay_run(const Config *config, const Script *script, const ReplayOptions *options, GError **error)
+{
+    Replay *replay = run_once(config, script, options, error);
+    if (!replay || !replay->missed_draws || options->on_event || options->improvise || options->on_pause)
+        return replay;
+    replay_free(replay);
+    ReplayOptions drawn = *options;
+    drawn.draw = true;
+    return run_once(config, script, &drawn, error);
 }

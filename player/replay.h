@@ -128,6 +128,9 @@ typedef struct Replay {
     int checks;
     bool quit_cleanly; /* the game ended by itself with status 0, whether or not that was expected */
     uint64_t seed;
+    /* The game read back pixels whose draws were skipped. replay_run() then starts again with `draw`, unless
+     * the caller follows the run by on_event, on_pause or improvise, and so must do that itself. */
+    bool missed_draws;
     double game_seconds, wall_seconds;
     double load_seconds; /* of wall_seconds, up to the first tick */
     /* Kept unless it passed, without secrets; each may be NULL. */

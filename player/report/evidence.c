@@ -48,6 +48,7 @@ void evidence_catch_screenshot(Session *session, MarkKind kind, int step, void *
     Picture *frame = drawing_capture(session, 0);
     if (frame)
         blackout_secrets(session, 0, frame);
+    g_free(*(Picture **)screenshot);
     *(Picture **)screenshot = frame;
 }
 

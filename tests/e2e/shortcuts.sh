@@ -30,4 +30,15 @@ test_seeded_bugs_fail_in_the_same_words() {
     ((caught > 0)) || fail "no bug was caught"
 }
 
+test_a_gl_game_that_reads_skipped_pixels_is_run_again_drawn() {
+    echo "game: { command: [$BUILD/tests/programs/opengl, moving] }" >retake.yaml
+    mkdir tests
+    printf '%s\n' 'test "read"' 'expect { ["first_read"] = 0xffffff }' >tests/read.lua
+    exits 0 retake run
+    sed -i s/0xffffff/0/ tests/read.lua
+    exits 1 retake run --no-video
+    exits 0 retake update --yes
+    assert_contains tests/read.lua 16777215
+}
+
 run_cases "$@"

@@ -106,10 +106,12 @@ static void moving(void)
 {
     place(frame, 0, 10, 10);
     draw_array();
-    if (frame >= 40 && frame <= 41) {
-        Uint32 pixel = 0;
-        glReadPixels(frame, 239, 1, 1, GL_BGRA, GL_UNSIGNED_BYTE, &pixel);
-        retake_int(frame == 40 ? "first_read" : "second_read", pixel & 0xffffff);
+    static Uint32 pixels[2];
+    if (frame >= 40 && frame <= 41)
+        glReadPixels(frame, 239, 1, 1, GL_BGRA, GL_UNSIGNED_BYTE, &pixels[frame - 40]);
+    if (frame >= 41) {
+        retake_int("first_read", pixels[0] & 0xffffff);
+        retake_int("second_read", pixels[1] & 0xffffff);
     }
 }
 

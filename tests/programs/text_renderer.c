@@ -203,6 +203,24 @@ static void loader(void)
         show(upload(SDL_DuplicateSurface(text)), 10, 10);
 }
 
+static int write_on(void *unused)
+{
+    for (int i = 0;; i++)
+        SDL_FreeSurface(
+            scene_text((char[]){(char)('!' + i % 90), (char)(0xc4 + i % 12), (char)(0x80 + i % 61), 0}));
+    return 0;
+}
+
+/* Two threads render with one font. */
+static void sharing(void)
+{
+    if (frame == 0)
+        SDL_DetachThread(SDL_CreateThread(write_on, "writer", NULL));
+    for (int i = 0; i < 40; i++)
+        SDL_FreeSurface(scene_text((char[]){(char)(0xd0 + i % 2), (char)(0x80 + i), 0}));
+    show(upload(scene_text("shared")), 10, 10);
+}
+
 static void present(void)
 {
     program_frame(renderer, NULL);
@@ -211,16 +229,8 @@ static void present(void)
 int main(int argc, char **argv)
 {
     renderer = program_open();
-    const Scene scenes[] = {SCENE(encodings),
-                            SCENE(joining),
-                            SCENE(hiding),
-                            SCENE(framing),
-                            SCENE(logical),
-                            SCENE(targets),
-                            SCENE(uploads),
-                            SCENE(shapes),
-                            SCENE(reuse),
-                            SCENE(loader),
-                            {0}};
+    const Scene scenes[] = {SCENE(encodings), SCENE(joining), SCENE(hiding),  SCENE(framing),
+                            SCENE(logical),   SCENE(targets), SCENE(uploads), SCENE(shapes),
+                            SCENE(reuse),     SCENE(sharing), SCENE(loader),  {0}};
     return scene_run(scenes, argv[argc - 1], present);
 }

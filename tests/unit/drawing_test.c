@@ -102,6 +102,11 @@ TEST(text_may_come_from_a_loader_thread)
     ck_assert_ptr_nonnull(session_fact(session, "text"));
 }
 
+TEST(two_threads_may_share_a_font)
+{
+    assert_text("text_renderer", "sharing", "shared@10,10");
+}
+
 TEST(surfaces_carry_text)
 {
     assert_text("text_surface", "copies", "copied@0,0@10,30@25,105");

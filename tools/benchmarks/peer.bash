@@ -5,18 +5,23 @@ has_libtas() {
     command -v libTAS >/dev/null
 }
 
-# The process $1 and its descendants.
-family() {
-    local child
-    echo "$1"
-    for child in $(pgrep -P "$1"); do
-        family "$child"
+# The processes that have $1 as their HOME. libTAS's game may leave its family and its session, but keeps that.
+living_in() {
+    grep -slzxF "HOME=$1" /proc/[0-9]*/environ | cut -d / -f 3
+}
+
+# One may start another as it dies.
+end_all_in() {
+    local pids
+    while pids=$(living_in "$1") || [[ $pids ]]; do
+        # shellcheck disable=SC2086
+        kill -KILL $pids 2>/dev/null || true
     done
 }
 
 cpu_so_far() {
     local pid
-    for pid in $(family "$1"); do
+    for pid in $(living_in "$1"); do
         sed 's/.*) //' "/proc/$pid/stat"
     done | awk -v hertz="$(getconf CLK_TCK)" '{ ticks += $12 + $13 + $14 + $15 } END { print ticks / hertz }'
 }
@@ -46,9 +51,8 @@ LUA
     while ((${#times[@]} < 2)) && read -r -t 300 -u "$marks" _; do
         times+=("$EPOCHREALTIME")
     done
-    note "$series.cpu" "$(cpu_so_far "$pid")"
-    # shellcheck disable=SC2046
-    kill -KILL $(family "$pid")
+    note "$series.cpu" "$(cpu_so_far "$home")"
+    end_all_in "$home"
     wait "$pid" 2>/dev/null || true
     exec {marks}>&-
     ((${#times[@]} == 2)) || fail "libTAS did not reach the end of the movie: $(tail -n 20 "$work/output")"

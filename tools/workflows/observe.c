@@ -171,7 +171,7 @@ static void conclude(Take *take, const Observer *observer, const Replay *replay)
     }
 }
 
-void observe(Observation *observation)
+static void observe_drawing(Observation *observation, bool draws_all)
 {
     const Draft *draft = observation->draft;
     Take *take = take_new(observation->kind, observation->conditions.seed, draft->step_count);
@@ -181,6 +181,7 @@ void observe(Observation *observation)
     ReplayOptions options = {
         .conditions = &observation->conditions,
         .secrets = observation->secrets,
+        .draw = draws_all,
         .lenient = true,
         .lenient_timeout_share =
             draft_wants_pictures(draft) && observation->kind == TAKE_VARIED ? DRAWN_PATIENCE : 1,
@@ -196,6 +197,16 @@ void observe(Observation *observation)
         take_free(take);
         return;
     }
+    if (replay->missed_draws) {
+        take_free(take);
+        observe_drawing(observation, true);
+        return;
+    }
     conclude(take, &observer, replay);
     observation->take = take;
+}
+
+void observe(Observation *observation)
+{
+    observe_drawing(observation, false);
 }

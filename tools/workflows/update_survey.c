@@ -104,6 +104,7 @@ static bool stage_pictures(Survey *survey, WorkFolder **folder)
 
 static Replay *run_script(Survey *survey, const Script *script, ReplayOptions options)
 {
+    options.draw = survey->draws_all;
     options.build = survey->options->game;
     options.secrets = survey->options->secrets;
     g_autoptr(Replay) replay = replay_run(survey->options->config, script, &options, &survey->error);
@@ -244,6 +245,10 @@ static bool take_round(Survey *survey)
                                                  (ReplayOptions){.on_event = timeline_add, .user = timeline});
         if (!replay)
             break;
+        if (replay->missed_draws) {
+            survey->draws_all = true;
+            return take_round(survey);
+        }
         digest(survey, replay, timeline, made);
         if (replay->cause == CAUSE_TARGET && made->len == 0)
             is_renamed = survey_rename(survey, i, replay);

@@ -19,6 +19,7 @@ typedef struct Survey {
     GHashTable *originals; /* path -> Original: the script, and the pictures that are to change */
     GArray *troubles;      /* Trouble */
     bool passes;           /* as its files stand */
+    bool draws_all;        /* the game reads its pixels back */
     GError *error;         /* the game could not be replayed */
 } Survey;
 

@@ -19,7 +19,7 @@ bool skipping_draws;
 SDL_Rect skipping_region = {0, 0, RECT_MOST, RECT_MOST};
 
 static SDL_Rect wanted;
-static bool is_stopped;
+static bool is_stopped, has_skipped;
 static uint64_t frame = 1;
 /* What was left out of the last frames, and of this one: all outside the region that each has here. */
 static struct {
@@ -56,8 +56,11 @@ void skipping_set_wanted(SDL_Rect region)
 
 void skipping_stop(const char *reason)
 {
-    if (!is_stopped)
-        agent_fact("draws.needed", "%s", reason);
+    if (is_stopped)
+        return;
+    agent_fact("draws.needed", "%s", reason);
+    if (has_skipped)
+        agent_fact(FACT_DRAWS_MISSED, "yes");
     is_stopped = true;
     decide();
 }
@@ -66,7 +69,7 @@ void skipping_note_loss(void)
 {
     __typeof__(*losses) *loss = &losses[frame % FRAMES_TO_RECOVER];
     loss->region = loss->is_cut ? rect_intersection(loss->region, skipping_region) : skipping_region;
-    loss->is_cut = true;
+    loss->is_cut = has_skipped = true;
 }
 
 SDL_Rect skipping_true_region(void)

@@ -23,7 +23,7 @@ bool skipping_blits(void);
 /* The region of which the host wants pictures. */
 void skipping_set_wanted(SDL_Rect region);
 
-/* The game depends on its pixels: draws everything from now on. */
+/* The game depends on its pixels: draws everything from now on, and tells the host if that is too late. */
 void skipping_stop(const char *reason);
 
 /* Notes that a draw was left out, but for skipping_region. */

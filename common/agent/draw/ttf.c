@@ -3,6 +3,7 @@
 #include "common/agent/draw/surfaces.h"
 #include "common/agent/hooks.h"
 
+#include <pthread.h>
 #include <xxhash.h>
 
 enum { BYTE_ORDER_MARK = 0xfeff, SWAPPED_BYTE_ORDER_MARK = 0xfffe, NO_BREAK_SPACE = 0xa0 };
@@ -114,12 +115,18 @@ static void note_text(SDL_Surface *surface, struct _TTF_Font *font, Phrase *phra
     phrase_release(phrase);
 }
 
+/* A font is not safe from two threads at once. Games get away with sharing one by their timing, which a
+ * replay changes, and measure_space() uses it too. */
+static pthread_mutex_t rendering = PTHREAD_MUTEX_INITIALIZER;
+
 #define TTF_RENDER(encoding, name, has_ground, parameters, arguments)                   \
     SDL_Surface *hook_##name parameters                                                 \
     {                                                                                   \
+        pthread_mutex_lock(&rendering);                                                 \
         SDL_Surface *surface = REAL(name) arguments;                                    \
         if (surface)                                                                    \
             note_text(surface, font, phrase_of_##encoding(text), colour, (has_ground)); \
+        pthread_mutex_unlock(&rendering);                                               \
         return surface;                                                                 \
     }
 #include "common/agent/hooks/ttf.def"
