@@ -32,13 +32,14 @@ static void bury(Texture **doomed, bool destroys)
     }
 }
 
-/* SDL destroys the textures along with their renderer. */
+/* SDL destroys the textures along with their renderer. No canvas reaches the age that is left. */
 void deferred_clear(Deferred *deferred)
 {
     bury(&deferred->doomed_shown, false);
     bury(&deferred->doomed, false);
     batch_clear(&deferred->shown);
     batch_clear(&deferred->current);
+    *deferred = (Deferred){.shown.age = UINT64_MAX};
 }
 
 static bool is_written(const Deferred *deferred, const Canvas *canvas)

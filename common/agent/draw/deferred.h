@@ -40,6 +40,7 @@ typedef struct Deferred {
 } Deferred;
 
 void deferred_init(Renderer *renderer);
+/* Drops all that was put off, and puts off no more. */
 void deferred_clear(Deferred *deferred);
 
 /* Each returns whether it has put the work off. If not, the caller must do it. A mesh's SOURCE may be NULL.

@@ -191,5 +191,6 @@ void draw_forget_window(SDL_Window *window)
     text_forget(window);
     surfaces_forget_window(window);
     SHEETS_LOCKED;
+    renderers_forget_window(window);
     snapshot_forget(window);
 }

@@ -92,6 +92,18 @@ static void forget(SDL_Renderer *handle)
     free(renderer);
 }
 
+static void stop_if_on_window(void *record, void *window)
+{
+    Renderer *renderer = record;
+    if (renderer->window == window)
+        deferred_clear(&renderer->deferred);
+}
+
+void renderers_forget_window(SDL_Window *window)
+{
+    registry_each(&renderers, stop_if_on_window, window);
+}
+
 static SDL_Renderer *note_renderer(SDL_Renderer *handle, SDL_Window *window, SDL_Surface *surface,
                                    Uint32 flags)
 {

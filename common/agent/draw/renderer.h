@@ -57,6 +57,8 @@ struct Renderer {
 Renderer *renderer_find(SDL_Renderer *handle);
 Texture *texture_find(SDL_Texture *handle);
 
+/* WINDOW's pixels are gone, so nothing may be drawn on them late. */
+void renderers_forget_window(SDL_Window *window);
 void textures_forget_renderer(Renderer *renderer);
 
 void texture_free(Texture *texture);

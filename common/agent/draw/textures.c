@@ -43,12 +43,18 @@ static void unlist(Texture *texture)
     sheet_reset(&texture->sheet, 0, 0);
 }
 
-static void forget_if_owned(void *texture, void *renderer)
+static void forget(Texture *texture)
 {
-    if (((Texture *)texture)->renderer != renderer)
+    if (!texture)
         return;
     unlist(texture);
     texture_free(texture);
+}
+
+static void forget_if_owned(void *texture, void *renderer)
+{
+    if (((Texture *)texture)->renderer == renderer)
+        forget(texture);
 }
 
 void textures_forget_renderer(Renderer *renderer)
@@ -58,6 +64,7 @@ void textures_forget_renderer(Renderer *renderer)
 
 static Texture *note_texture(Renderer *renderer, SDL_Texture *handle)
 {
+    forget(texture_find(handle)); /* sdl2-compat destroys them along with a window */
     Texture *texture = registry_add(&textures, (uintptr_t)handle, sizeof *texture);
     Canvas *canvas = &texture->canvas;
     int access, width, height;
