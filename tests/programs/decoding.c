@@ -74,6 +74,19 @@ static void load_sound(int rate)
     Mix_FreeChunk(chunk);
 }
 
+static void resample(int rate)
+{
+    static Uint8 samples[1 << 20];
+    SDL_AudioCVT conversion;
+    SDL_BuildAudioCVT(&conversion, AUDIO_U8, 1, 11025, AUDIO_S16SYS, 2, rate);
+    conversion.buf = samples;
+    conversion.len = 4000;
+    for (int i = 0; i < conversion.len; i++)
+        samples[i] = (Uint8)(i * i);
+    SDL_ConvertAudio(&conversion);
+    add(samples, (size_t)conversion.len_cvt);
+}
+
 int main(int argc, char **argv)
 {
     SDL_Renderer *renderer = program_open();
@@ -81,6 +94,7 @@ int main(int argc, char **argv)
         return 1;
     load_images(renderer, atoi(argv[1]));
     load_sound(atoi(argv[2]));
+    resample(atoi(argv[2]));
     while (program_frame(renderer, NULL))
         retake_int("digest", digest);
     return 0;

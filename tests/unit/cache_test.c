@@ -56,7 +56,7 @@ TEST(a_whole_entry_is_used_and_one_cut_short_is_not)
 {
     g_autofree char *home = use_new_cache();
     int64_t decoded = digest("1 44100", true);
-    ck_assert_int_eq(spoil_entries(0), 7);
+    ck_assert_int_eq(spoil_entries(0), 8);
     ck_assert_int_ne(digest("1 44100", true), decoded);
     ck_assert_int_eq(digest("1 44100", false), decoded);
     spoil_entries(1);

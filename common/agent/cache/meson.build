@@ -1,5 +1,6 @@
 agent_sources += files(
   'images.c',
+  'resampling.c',
   'sounds.c',
   'store.c',
 )

@@ -64,7 +64,9 @@ static MixChunk *recall(Decoding *decoding)
 static MixChunk *decode_and_keep(const Decoding *decoding)
 {
     MixChunk *chunk;
+    cache_is_decoding = true;
     AS_GAME(chunk = REAL(Mix_LoadWAV_RW)(decoding->source, false));
+    cache_is_decoding = false;
     if (chunk)
         cache_finish(decoding, &chunk->volume, chunk->samples, chunk->size);
     else

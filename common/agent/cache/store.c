@@ -25,10 +25,12 @@ static const char *const decoder_names[] = {
     "libFLAC*", "libvorbis*", "libogg*",  "libmpg123*", "libopus*", "libwavpack*", "libsamplerate*",
 };
 
+AGENT_THREAD_LOCAL bool cache_is_decoding;
+
 bool cache_serves(const void *function, const char *pattern)
 {
     return agent_settings.shortcuts & SHORTCUT_CACHE_DECODING && agent_settings.cache[0] &&
-           REAL(SDL_CreateRGBSurfaceWithFormatFrom) && REAL(SDL_HasColorKey) &&
+           !cache_is_decoding && REAL(SDL_CreateRGBSurfaceWithFormatFrom) && REAL(SDL_HasColorKey) &&
            caller_is_in(function, pattern);
 }
 

@@ -16,6 +16,9 @@ typedef struct Decoding {
     int64_t end; /* where the decoder leaves the source */
 } Decoding;
 
+/* Set around a decoder whose result is kept, so that its own steps are not kept as well. */
+extern AGENT_THREAD_LOCAL bool cache_is_decoding;
+
 /* Whether the cache is on, and FUNCTION is in a library that matches PATTERN: other versions of SDL use the
  * same names for other types. */
 bool cache_serves(const void *function, const char *pattern);
