@@ -33,7 +33,7 @@ const Node *call_checks(const Node *node)
     return checks && checks->kind == NODE_TABLE ? checks : NULL;
 }
 
-GArray *syntax_checks(const Node *table)
+static GArray *syntax_checks(const Node *table)
 {
     GArray *checks = g_array_new(FALSE, FALSE, sizeof(WrittenCheck));
     for (guint i = 0; table && table->kind == NODE_TABLE && i < table->children->len; i++) {

@@ -30,6 +30,3 @@ typedef struct WrittenStep {
 /* A new array of WrittenStep in the order of the text, those inside functions and loops included. A loop
  * or a shared function makes this differ from the order of a replay: match the two by line. */
 GArray *syntax_steps(const Syntax *syntax);
-
-/* A new array of WrittenCheck; empty if TABLE is NULL or is not written out as a table. */
-GArray *syntax_checks(const Node *table);
