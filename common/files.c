@@ -21,9 +21,19 @@ static int remove_node(const char *path, const struct stat *status, int type, st
     return 0;
 }
 
+static int unlock_folder(const char *path, const struct stat *status, int type, struct FTW *place)
+{
+    if (type == FTW_D || type == FTW_DNR)
+        chmod(path, S_IRWXU);
+    return 0;
+}
+
 void folder_remove(const char *path)
 {
     nftw(path, remove_node, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    /* What is left may be in a folder that a game made read-only. */
+    if (nftw(path, unlock_folder, MAX_OPEN_FOLDERS, FTW_PHYS | FTW_MOUNT) == 0)
+        nftw(path, remove_node, MAX_OPEN_FOLDERS, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
 }
 
 /* GLib's temporary file has a name while it is written and synced, so a kill would leave it for good. */

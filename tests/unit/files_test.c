@@ -3,6 +3,7 @@
 #include "tests/support/unit.h"
 
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -30,4 +31,17 @@ TEST(a_kill_while_saving_leaves_the_old_file_and_no_other)
     g_autoptr(GDir) listing = g_dir_open(folder->path, 0, NULL);
     ck_assert_str_eq(g_dir_read_name(listing), "script.lua");
     ck_assert_ptr_null(g_dir_read_name(listing));
+}
+
+TEST(a_read_only_folder_is_removed)
+{
+    enum { NOBODY = 65534 };
+    /* Root may write anywhere. It stays root in a namespace that has no other user. */
+    ck_assert(setuid(NOBODY) == 0 || errno == EPERM || errno == EINVAL);
+    char folder[] = "/tmp/retake-files-XXXXXX";
+    g_autofree char *saves = g_build_filename(g_mkdtemp(folder), "saves", NULL);
+    g_autofree char *slot = g_build_filename(saves, "slot", NULL);
+    ck_assert(file_save(slot, "", -1, NULL) && chmod(saves, 0555) == 0);
+    folder_remove(folder);
+    ck_assert(!g_file_test(folder, G_FILE_TEST_EXISTS));
 }
