@@ -46,9 +46,10 @@ WorkFolder *work_folder_new(GError **error)
     g_once(&swept, sweep, NULL);
     /* Another process's sweep can take the folder before it is locked. */
     for (;;) {
-        char *path = g_dir_make_tmp(TEMPLATE, error);
-        if (!path)
+        g_autofree char *made = g_dir_make_tmp(TEMPLATE, error);
+        if (!made)
             return NULL;
+        char *path = g_canonicalize_filename(made, NULL);
         g_autoptr(WorkFolder) folder = g_memdup2(&(WorkFolder){path, open_folder(path)}, sizeof(WorkFolder));
         if (folder->lock < 0 && errno != ENOENT) {
             g_set_error(error, RETAKE_ERROR, ERROR_MACHINE, "cannot open %s: %s", path, g_strerror(errno));

@@ -15,10 +15,3 @@ bool command_resolve(Command *command, const Config *config, const ProgramConfig
                      char *const *extra_args, const char *build, int port, GError **error);
 void command_clear(Command *command);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Command, command_clear)
-
-/* TEXT with {port} filled in. The caller frees it. */
-char *port_substitute(const char *text, int port);
-
-/* A free loopback port that no other session of this process holds, or 0. */
-int port_reserve(void);
-void port_release(int port);

@@ -1,5 +1,6 @@
 /* What the session's files share. */
 #pragma once
+#include "common/session/port.h"
 #include "common/session/process.h"
 #include "common/session/session.h"
 #include "common/turns.h"

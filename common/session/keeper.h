@@ -1,9 +1,12 @@
 /* The keeper: a small process between the host and each program. It ends everything that the program
  * started, and removes the scratch folder, when the host closes its socket or dies.
  *
- * Usage: retake-keeper SCRATCH CWD PRELOAD PROGRAM ARGV0 [ARGUMENT...] */
+ * Usage: retake-keeper SCRATCH CWD PROGRAM ARGV0 [ARGUMENT...] */
 #pragma once
 #include <stdint.h>
+
+/* SCRATCH has a link to it, since Retake's own folder may have a space in its name. */
+#define AGENT_FILE "retake-agent.so"
 
 /* High, so that a wrapper script's redirections leave them alone. */
 enum { KEEPER_LINK_FD = 200, KEEPER_SETTINGS_FD, KEEPER_CONTROL_FD };

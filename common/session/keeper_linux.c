@@ -5,8 +5,10 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <poll.h>
 #include <signal.h>
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -19,12 +21,24 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SCRATCH = 1, CWD, PRELOAD, PROGRAM, ARGV };
+enum { SCRATCH = 1, CWD, PROGRAM, ARGV };
 
 static void report(KeeperNews news, pid_t pid, int status)
 {
     send(KEEPER_CONTROL_FD, &(KeeperReport){news, pid, status}, sizeof(KeeperReport),
          MSG_NOSIGNAL | MSG_DONTWAIT);
+}
+
+/* These variables are lists, so a folder with one of their separators is reached as the keeper's own. */
+static bool name_agent(const char *scratch)
+{
+    char agent[PATH_MAX], *preload;
+    if (strpbrk(scratch, " :,$"))
+        snprintf(agent, sizeof agent, "/proc/%d/cwd/" AGENT_FILE, getppid());
+    else
+        snprintf(agent, sizeof agent, "%s/" AGENT_FILE, scratch);
+    return asprintf(&preload, "%s %s", agent, getenv("LD_PRELOAD") ?: "") > 0 &&
+           setenv("LD_PRELOAD", preload, true) == 0 && setenv("SDL_DYNAMIC_API", agent, true) == 0;
 }
 
 static void become_program(char **argv, const sigset_t *blocked)
@@ -37,9 +51,10 @@ static void become_program(char **argv, const sigset_t *blocked)
     personality(ADDR_NO_RANDOMIZE);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     sigprocmask(SIG_UNBLOCK, blocked, NULL);
-    setenv("LD_PRELOAD", argv[PRELOAD], 1);
+
     int32_t pid = getpid();
-    if (pwrite(KEEPER_SETTINGS_FD, &pid, sizeof pid, offsetof(WireSettings, launched_pid)) > 0 &&
+    if (name_agent(argv[SCRATCH]) &&
+        pwrite(KEEPER_SETTINGS_FD, &pid, sizeof pid, offsetof(WireSettings, launched_pid)) > 0 &&
         chdir(argv[CWD]) == 0)
         execvp(argv[PROGRAM], argv + ARGV);
     report(KEEPER_CANNOT_START, pid, errno);
@@ -129,7 +144,7 @@ int main(int argc, char **argv)
     sigaddset(&signals, SIGHUP);
     sigprocmask(SIG_BLOCK, &signals, NULL);
 
-    pid_t command = fork();
+    pid_t command = chdir(argv[SCRATCH]) == 0 ? fork() : -1;
     if (command == 0)
         become_program(argv, &signals);
     if (command < 0)

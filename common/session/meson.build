@@ -8,6 +8,7 @@ host_sources += files(
   'messages.c',
   'mould.c',
   'network_linux.c',
+  'port.c',
   'process_linux.c',
   'relay.c',
   'sanitizer.c',

@@ -91,13 +91,11 @@ static int spawn_keeper(GPid *pid, char *const *argv, char *const *env, const Ch
     return result;
 }
 
-static char **keeper_argv(const Command *command, char *const *env, const char *scratch)
+static char **keeper_argv(const Command *command, const char *scratch)
 {
     g_autofree char *keeper = private_file("retake-keeper");
-    g_autofree char *agent = scratch_agent(scratch);
-    g_autofree char *preload = g_strjoin(" ", agent, g_environ_getenv((char **)env, "LD_PRELOAD"), NULL);
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
-    g_strv_builder_add_many(argv, keeper, scratch, command->cwd, preload, command->program, NULL);
+    g_strv_builder_add_many(argv, keeper, scratch, command->cwd, command->program, NULL);
     g_strv_builder_addv(argv, (const char **)command->argv);
     return g_strv_builder_end(argv);
 }
@@ -125,7 +123,7 @@ Process *process_new(int index, const char *program)
 Process *process_spawn(int index, const Command *command, char *const *env, const WireSettings *settings,
                        const char *scratch, GError **error)
 {
-    g_auto(GStrv) argv = keeper_argv(command, env, scratch);
+    g_auto(GStrv) argv = keeper_argv(command, scratch);
     Channels channels;
     GPid keeper = 0;
     bool is_open = channels_open(&channels) && channels_add_settings(&channels, settings);

@@ -1,7 +1,6 @@
 #include "common/session/scratch.h"
 
 #include "common/error.h"
-
 #include "common/session/keeper.h"
 
 #include <errno.h>
@@ -29,18 +28,13 @@ bool scratch_run_tool(const char *const *argv, GError **error)
            (status == 0 || FAIL(error, ERROR_MACHINE, "%s", g_strchomp(complaint)));
 }
 
-char *scratch_agent(const char *scratch)
-{
-    return g_build_filename(scratch, "retake-agent.so", NULL);
-}
-
 WorkFolder *scratch_create(GError **error)
 {
     g_autoptr(WorkFolder) scratch = work_folder_new(error);
     if (!scratch)
         return NULL;
-    g_autofree char *agent = private_file("retake-agent.so");
-    g_autofree char *alias = scratch_agent(scratch->path);
+    g_autofree char *agent = private_file(AGENT_FILE);
+    g_autofree char *alias = g_build_filename(scratch->path, AGENT_FILE, NULL);
     g_autofree char *temporary = g_build_filename(scratch->path, "tmp", NULL);
     if (access(agent, R_OK) == 0 && symlink(agent, alias) == 0 && g_mkdir(temporary, 0700) == 0)
         return g_steal_pointer(&scratch);
@@ -123,7 +117,6 @@ char **scratch_environment(const char *scratch, const char *home, const SessionO
             g_strv_builder_add(kept, *entry);
     char **env = set_devices(g_strv_builder_end(kept), scratch, options->visible);
 
-    g_autofree char *agent = scratch_agent(scratch);
     g_autofree char *link = g_strdup_printf("%d,%d", KEEPER_LINK_FD, KEEPER_SETTINGS_FD);
     const char *const settings[][2] = {
         {"HOME", home},
@@ -132,7 +125,7 @@ char **scratch_environment(const char *scratch, const char *home, const SessionO
         {"TZ", "UTC"},
         {"LANG", "C.UTF-8"},
         {"PYTHONUNBUFFERED", "1"},
-        {"SDL_DYNAMIC_API", agent},
+
         {WIRE_LINK_VARIABLE, link},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(settings); i++)

@@ -9,9 +9,6 @@ char *private_file(const char *name);
 /* Creates the folder, which the keepers remove. Returns NULL and sets ERROR if it cannot. */
 WorkFolder *scratch_create(GError **error);
 
-/* The agent, under a name that LD_PRELOAD can carry, which no space may be in. */
-char *scratch_agent(const char *scratch);
-
 /* Makes COPY a writable copy of the folder SAVES that shares nothing with it. */
 bool saves_copy(const char *saves, const char *copy, GError **error);
 

@@ -2,6 +2,7 @@
 #include "tests/support/unit.h"
 
 #include <signal.h>
+#include <stdio.h>
 
 static const Outcome *run_to_the_end(Session *session)
 {
@@ -105,4 +106,15 @@ TEST(a_program_without_sdl_is_refused_with_its_words)
     g_autofree char *message = refusal("game:\n  command: [echo, hello]");
     ck_assert_contains(message, "retake.yaml:2: the game exited with status 0 and never started SDL 2");
     ck_assert_contains(message, "hello");
+}
+
+TEST(the_temporary_folder_may_have_any_name)
+{
+    char folder[] = "/tmp/retake a:b,c-XXXXXX";
+    g_setenv("TMPDIR", g_mkdtemp(folder), true);
+    Session *session = probe_start("clocks");
+    ck_assert_contains(session_home(session), folder);
+    ck_assert_int_eq(probe_await(session, "date")->integer, conditions_for_seed(DEFAULT_SEED).epoch_seconds);
+    session_free(session);
+    ck_assert_int_eq(remove(folder), 0);
 }

@@ -158,6 +158,15 @@ SDL_AudioDeviceID hook_SDL_OpenAudioDevice(const char *name, int captures, const
     return id;
 }
 
+/* As SDL has it: the power of two that lasts at least 46 ms. */
+static Uint16 default_samples(int frequency)
+{
+    Uint16 samples = 1;
+    while (samples < frequency / 1000 * 46 && samples <= UINT16_MAX / 2)
+        samples *= 2;
+    return samples;
+}
+
 int hook_SDL_OpenAudio(SDL_AudioSpec *desired, SDL_AudioSpec *obtained)
 {
     SDL_AudioSpec spec = *desired;
@@ -166,7 +175,7 @@ int hook_SDL_OpenAudio(SDL_AudioSpec *desired, SDL_AudioSpec *obtained)
     spec.freq = spec.freq ?: 22050;
     spec.format = spec.format ?: AUDIO_S16SYS;
     spec.channels = spec.channels ?: 2;
-    spec.samples = spec.samples ?: 1024;
+    spec.samples = spec.samples ?: default_samples(spec.freq);
     if (REAL(SDL_OpenAudio)(&spec, NULL) < 0)
         return -1;
     spec.callback = desired->callback;
