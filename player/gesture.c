@@ -76,7 +76,12 @@ static bool play_await_anchor(Gesture *gesture)
     int anchor = step_number(player->step) - play->anchor_steps;
     int64_t anchor_tick = anchor >= 1 ? g_array_index(player->action_ticks, int, anchor) : 0;
     gesture_allow(gesture, NEXT_TICK);
-    return play->anchor_steps == 0 || session_tick(player->session) >= anchor_tick + play->start_ticks;
+    int64_t ticks_left =
+        play->anchor_steps ? anchor_tick + play->start_ticks - session_tick(player->session) : 0;
+    /* A frame may follow an idle tick at once, and no run may go past the tick. */
+    gesture->progress.wake_ns =
+        ticks_left > 2 ? player_now_ns(player) + (ticks_left - 2) * SHORTEST_FRAME_NS : 0;
+    return ticks_left <= 0;
 }
 
 static bool play_perform(Gesture *gesture)

@@ -179,7 +179,7 @@ static void wait_for_target(Step *step)
     if (was_interrupted(step))
         return;
     if (!gesture_prepare(step->gesture)) {
-        await_gesture(step, 0);
+        await_gesture(step, goes_tick_by_tick(step) ? 0 : gesture_wake_ns(step->gesture));
         return;
     }
     if (step->repeats == 0) {
