@@ -88,6 +88,18 @@ static void place_bit_field(Dwarf_Die *die, Member *member)
     member->bit_offset = bit % 8;
 }
 
+/* DWARF 2 has no plain offset, but an expression that adds it. */
+static guint64 offset_of_member(Dwarf_Die *die)
+{
+    Dwarf_Attribute location;
+    Dwarf_Op *operations;
+    size_t count;
+    bool adds =
+        dwarf_getlocation(dwarf_attr(die, DW_AT_data_member_location, &location), &operations, &count) == 0 &&
+        count == 1 && operations->atom == DW_OP_plus_uconst;
+    return number_of(die, DW_AT_data_member_location, adds ? operations->number : 0);
+}
+
 /* Returns false unless DIE is a data member or a base class at a fixed offset. */
 static bool read_member(DwarfIndex *index, Dwarf_Die *die, guint64 base, Member *member)
 {
@@ -98,7 +110,7 @@ static bool read_member(DwarfIndex *index, Dwarf_Die *die, guint64 base, Member 
     *member = (Member){
         .name = dwarf_diename(die),
         .type = type_of(index, die),
-        .offset = base + number_of(die, DW_AT_data_member_location, 0),
+        .offset = base + offset_of_member(die),
         .bit_count = (unsigned)number_of(die, DW_AT_bit_size, 0),
     };
     if (member->bit_count)

@@ -13,7 +13,7 @@ test_programs += [
   executable(
     'globals-fixed',
     kwargs: globals_program,
-    c_args: ['-fno-pie', '-gdwarf-3'],
+    c_args: ['-fno-pie', '-gdwarf-2'],
     link_args: '-no-pie',
     override_options: with_debug,
   ),
