@@ -40,7 +40,10 @@ static void play_a_person(void)
 int main(int argc, char **argv)
 {
     SDL_Renderer *renderer = program_open();
+    SDL_InitSubSystem(SDL_INIT_JOYSTICK);
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
+    int announced =
+        SDL_PeepEvents(NULL, 0, SDL_PEEKEVENT, SDL_CONTROLLERDEVICEADDED, SDL_CONTROLLERDEVICEADDED);
     bool at_start = argc > 1 && strcmp(argv[1], "at_start") == 0;
     if (at_start && SDL_NumJoysticks() > 0)
         open_pad(0);
@@ -52,6 +55,7 @@ int main(int argc, char **argv)
             if (event.type == SDL_JOYDEVICEADDED && !at_start)
                 open_pad(event.jdevice.which);
         }
+        retake_int("announced", announced);
         retake_int("pads", SDL_NumJoysticks());
         retake_int("id", SDL_JoystickInstanceID(joystick));
         retake_string("name", joystick ? SDL_JoystickName(joystick) : NULL);

@@ -220,6 +220,7 @@ TEST(pads_can_be_there_from_the_start)
     g_autoptr(Session) session = probe_start_with(&options);
     probe_input(session, INPUT(PAD_BUTTON, .down = 1));
     ck_assert_int_eq(probe_int(session, "pads"), 2);
+    ck_assert_int_eq(probe_int(session, "announced"), 2);
     ck_assert_int_eq(probe_int(session, "a"), 1);
 }
 

@@ -16,7 +16,7 @@ typedef struct Pad {
 
 static Pad pads[MAX_PADS];
 static SDL_JoystickID next_id;
-static bool is_running;
+static bool is_running, has_gamepad_subsystem;
 
 #define EACH_ATTACHED(pad)                              \
     for (Pad *pad = pads; pad < pads + MAX_PADS; pad++) \
@@ -77,7 +77,7 @@ bool pads_is_virtual(SDL_JoystickID id)
 
 static void post_device(const Pad *pad, Uint32 joystick_type, Uint32 gamepad_type, Sint32 which)
 {
-    if (pad->is_gamepad && REAL(SDL_WasInit)(SDL_INIT_GAMECONTROLLER))
+    if (pad->is_gamepad && has_gamepad_subsystem)
         events_post(&(SDL_Event){.cdevice = {.type = gamepad_type, .which = which}});
     events_post(&(SDL_Event){.jdevice = {.type = joystick_type, .which = which}});
 }
@@ -219,8 +219,20 @@ static void start(void)
     }
 }
 
+/* As in SDL, a game that starts gamepads after joysticks hears of those that are there. */
+static void follow_gamepad_subsystem(void)
+{
+    bool had = has_gamepad_subsystem;
+    has_gamepad_subsystem = REAL(SDL_WasInit)(SDL_INIT_GAMECONTROLLER);
+    for (const Pad *pad = pads; has_gamepad_subsystem && !had && pad < pads + MAX_PADS; pad++)
+        if (pad->joystick && pad->is_gamepad)
+            events_post(
+                &(SDL_Event){.cdevice = {.type = SDL_CONTROLLERDEVICEADDED, .which = count_before(pad)}});
+}
+
 void pads_follow_subsystem(void)
 {
+    follow_gamepad_subsystem();
     if (is_running == (REAL(SDL_WasInit)(SDL_INIT_JOYSTICK) != 0))
         return;
     is_running = !is_running;
