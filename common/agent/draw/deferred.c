@@ -262,11 +262,12 @@ void deferred_end_frame(Renderer *renderer)
                                                                                 : REDRAWING_IS_UNTRIED;
 }
 
-/* A frame that cannot be drawn twice is drawn whole, and leaves nothing to draw. */
+/* A frame that cannot be drawn twice is drawn whole, and leaves nothing to draw. So is any under
+ * sdl2-compat, whose scaler is not the one that reach.c describes. */
 static void settle_redrawing(Renderer *renderer)
 {
     Deferred *deferred = &renderer->deferred;
-    if (deferred->redrawing == REDRAWING_IS_UNSAFE ||
+    if (deferred->redrawing == REDRAWING_IS_UNSAFE || sdl_is_compat() ||
         (deferred->redrawing == REDRAWING_IS_UNTRIED &&
          !batch_covers_itself(&deferred->shown, renderer->handle, &deferred->screen)))
         make_shown(renderer);

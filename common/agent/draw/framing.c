@@ -6,7 +6,7 @@ enum { FINE_BITS = 10 };
 #define FINE_UNIT (1.0F / (1 << FINE_BITS))
 
 /* sdl2-compat numbers its releases from 2.X.50. It applies a logical size behind the viewport's back. */
-static bool is_compat(void)
+bool sdl_is_compat(void)
 {
     enum { FIRST_COMPAT_PATCH = 50 };
     SDL_version version;
@@ -64,7 +64,7 @@ Framing framing_of(SDL_Renderer *renderer)
     framing.pixel_viewport = framing.viewport;
     framing.pixel_clip = framing.clip;
     framing.fine_viewport = fine_of(framing.viewport);
-    framing.is_exact = !is_compat() || (is_unscaled(framing.scale) && !has_logical_size(renderer));
+    framing.is_exact = !sdl_is_compat() || (is_unscaled(framing.scale) && !has_logical_size(renderer));
     if (framing.is_exact && !is_unscaled(framing.scale))
         read_in_pixels(renderer, &framing);
     return framing;

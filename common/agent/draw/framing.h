@@ -12,6 +12,9 @@ typedef struct Framing {
     SDL_bool is_exact; /* the pixels of a draw can be worked out from the above */
 } Framing;
 
+/* Whether SDL is sdl2-compat, whose renderer is SDL 3's. */
+bool sdl_is_compat(void);
+
 Framing framing_of(SDL_Renderer *renderer);
 void framing_set(SDL_Renderer *renderer, const Framing *wanted);
 

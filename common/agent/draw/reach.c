@@ -140,7 +140,9 @@ SDL_Rect reach_clip_around(const Reach *reach, SDL_Rect part)
     const Draw *draw = reach->draw;
     const KeptShapes *shapes = (const void *)draw->arguments;
     SDL_Rect box = reach->box, from = reach->from, to = reach->to;
-    if (draw->kind == DRAW_SHAPES && reach->framing->is_exact)
+    if (sdl_is_compat())
+        return box;
+    if (draw->kind == DRAW_SHAPES)
         return shapes->call == HOOK_SDL_RenderFillRectsF ? part : box;
     if (rect_is_empty(to) || reach->source == reach->target)
         return box;
