@@ -79,6 +79,7 @@ static void make_wanted(Batch *batch, SDL_Renderer *renderer, bool is_for_good)
                 rect_equals(clip, reach->box) ? *reach->framing : framing_narrowed(*reach->framing, clip);
             if (reach->target != target)
                 REAL(SDL_SetRenderTarget)(renderer, reach->target->handle);
+            /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a -0 only sets it once more */
             if (reach->target != target || memcmp(&next, &framing, sizeof next) != 0)
                 framing_set(renderer, &next);
             target = reach->target;
