@@ -65,7 +65,7 @@ static int next_pair(lua_State *L)
     return 1;
 }
 
-/* Its upvalue is table.sort. */
+/* Its upvalue is Lua's own table.sort, since no two keys tie. */
 static int ordered_pairs(lua_State *L)
 {
     enum { TABLE = 1, KEYS };
@@ -89,6 +89,59 @@ static int ordered_pairs(lua_State *L)
     lua_pushinteger(L, 0);
     lua_pushcclosure(L, next_pair, 3);
     return 1;
+}
+
+enum { SORTED = 1, ORDER, SPARE };
+
+/* Whether the value on top of L comes before the one below it. */
+static bool top_precedes(lua_State *L)
+{
+    if (lua_isnil(L, ORDER))
+        return lua_compare(L, -1, -2, LUA_OPLT);
+    lua_pushvalue(L, ORDER);
+    lua_pushvalue(L, -2);
+    lua_pushvalue(L, -4);
+    lua_call(L, 2, 1);
+    bool precedes = lua_toboolean(L, -1);
+    lua_pop(L, 1);
+    return precedes;
+}
+
+static void merge_sort(lua_State *L, lua_Integer first, lua_Integer end)
+{
+    lua_Integer middle = first + (end - first) / 2;
+    if (middle == first)
+        return;
+    merge_sort(L, first, middle);
+    merge_sort(L, middle, end);
+    for (lua_Integer i = first; i < middle; i++) {
+        lua_geti(L, SORTED, i);
+        lua_rawseti(L, SPARE, i - first + 1);
+    }
+    for (lua_Integer left = first, right = middle, to = first; left < middle; to++) {
+        lua_rawgeti(L, SPARE, left - first + 1);
+        if (right < end)
+            lua_geti(L, SORTED, right);
+        bool takes_right = right < end && top_precedes(L);
+        lua_settop(L, SPARE + 1 + takes_right);
+        lua_seti(L, SORTED, to);
+        lua_settop(L, SPARE);
+        ++*(takes_right ? &right : &left);
+    }
+}
+
+/* Lua's own takes its pivots from the clock, so it orders ties otherwise each time. */
+static int stable_sort(lua_State *L)
+{
+    luaL_checktype(L, SORTED, LUA_TTABLE);
+    if (!lua_isnoneornil(L, ORDER))
+        luaL_checktype(L, ORDER, LUA_TFUNCTION);
+    lua_Integer count = luaL_len(L, SORTED);
+    luaL_argcheck(L, count < INT_MAX, SORTED, "array too big");
+    lua_settop(L, ORDER);
+    lua_newtable(L);
+    merge_sort(L, 1, MAX(count, 0) + 1);
+    return 0;
 }
 
 /* Its upvalue is the real one, which without an argument would use the clock. */
@@ -144,6 +197,8 @@ void sandbox_open_library(lua_State *L)
     lua_register(L, "next", ordered_next);
     push_wrapper(L, LUA_TABLIBNAME, "sort", ordered_pairs);
     lua_setglobal(L, "pairs");
+    lua_pushcfunction(L, stable_sort);
+    lua_setfield(L, -2, "sort");
     push_wrapper(L, LUA_MATHLIBNAME, "randomseed", explicit_randomseed);
     lua_setfield(L, -2, "randomseed");
     push_wrapper(L, LUA_GNAME, "setmetatable", setmetatable_without_finaliser);

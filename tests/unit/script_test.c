@@ -171,6 +171,22 @@ TEST(pairs_and_random_numbers_repeat)
     ck_assert_str_eq(first, stage_load_error(source));
 }
 
+TEST(sorting_keeps_ties_in_their_order)
+{
+    const char *source = "local items, words = {}, { 'b', 'c', 'a' }\n"
+                         "for i = 1, 999 do items[i] = { rank = i * 7 % 10, was = i } end\n"
+                         "table.sort(items, function(a, b) return a.rank > b.rank end)\n"
+                         "for i = 2, 999 do\n"
+                         "  local a, b = items[i - 1], items[i]\n"
+                         "  assert(a.rank > b.rank or a.rank == b.rank and a.was < b.was, 'disorder')\n"
+                         "end\n"
+                         "table.sort {}\n"
+                         "table.sort(words)\n"
+                         "error(table.concat(words))";
+    ck_assert_contains(stage_load_error(source), ":10: abc");
+    ck_assert_contains(stage_load_error("table.sort { 1, 'a' }"), "attempt to compare");
+}
+
 TEST(the_reference_page_is_current)
 {
     g_autofree char *page = NULL, *wanted = api_reference();
