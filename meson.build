@@ -33,7 +33,7 @@ host_dependencies = [
   dependency('libcurl', include_type: 'system').partial_dependency(compile_args: true), # loaded on first use
   dependency('libmicrohttpd', include_type: 'system').partial_dependency(compile_args: true), # loaded on first use
   dependency('libpng', include_type: 'system'),
-  dependency('sqlite3', include_type: 'system'),
+  dependency('sqlite3', version: '>= 3.35', include_type: 'system'),
   dependency('libxml-2.0', include_type: 'system'),
   dependency('yaml-0.1', include_type: 'system'),
   dependency('zlib', include_type: 'system'),

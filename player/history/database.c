@@ -1,5 +1,5 @@
 /* The journal is SQLite's default and not a write-ahead log, so that the history is one file that can be
- * copied, and can lie on a network drive. */
+ * copied, and needs no memory shared between its users. */
 #include "player/history/database.h"
 #include "common/error.h"
 #include "common/files.h"

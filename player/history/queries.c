@@ -69,7 +69,7 @@ static json_t *tests_between(Database *database, const char *first, const char *
 
 json_t *history_tests(Database *database, const char *prefix)
 {
-    g_autofree char *last = g_strconcat(prefix, "\xff", NULL);
+    g_autofree char *last = g_strconcat(prefix, "\U0010ffff", NULL);
     return tests_between(database, prefix, last);
 }
 

@@ -19,9 +19,13 @@ const char *const schema_migrations[] = {
      "CREATE TABLE causes (id TEXT PRIMARY KEY, summary TEXT NOT NULL, last_seen INTEGER NOT NULL)"
      "  WITHOUT ROWID;"
      /* A build has failed if any of its runs has; otherwise its latest run decides. */
-     "CREATE VIEW builds AS SELECT build, max(started) AS started, id AS run, count(*) AS runs,"
-     "  iif(sum(verdict = 'failed'), 'failed', verdict) AS verdict"
-     "  FROM (SELECT * FROM runs WHERE build NOTNULL ORDER BY id DESC LIMIT -1) GROUP BY build;"),
+     "CREATE VIEW builds AS SELECT build, started, id AS run, runs,"
+     "  iif(failures, 'failed', verdict) AS verdict"
+     "  FROM (SELECT build, started, id, verdict, count(*) OVER same AS runs,"
+     "    sum(verdict = 'failed') OVER same AS failures,"
+     "    row_number() OVER (same ORDER BY started DESC, id DESC) AS place"
+     "    FROM runs WHERE build NOTNULL WINDOW same AS (PARTITION BY build))"
+     "  WHERE place = 1;"),
 
     /* 2: what the service has told others, and has yet to. */
     ("ALTER TABLE runs ADD COLUMN revision TEXT;"

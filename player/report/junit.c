@@ -1,6 +1,7 @@
 #include "common/printable.h"
 #include "player/report/report.h"
 
+#include <libxml/parser.h>
 #include <libxml/tree.h>
 
 /* The tree escapes markup, but lets through characters that XML cannot hold. */
@@ -127,6 +128,7 @@ static void free_xml_text(void *text)
 
 GBytes *report_junit(const Results *results)
 {
+    xmlInitParser(); /* libxml2 sets itself up safely among threads only here */
     xmlDoc *document = xmlNewDoc(BAD_CAST "1.0");
     document->encoding = xmlStrdup(BAD_CAST "UTF-8");
     xmlDocSetRootElement(document, xmlNewNode(NULL, BAD_CAST "testsuites"));

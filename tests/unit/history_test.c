@@ -106,6 +106,19 @@ TEST(a_build_stays_failed_and_an_unfinished_one_has_not_passed)
     ck_assert_str_eq(row_text(json_array_get(builds, 1), "verdict"), "failed");
 }
 
+TEST(of_runs_that_start_together_the_last_one_added_decides)
+{
+    Database *database = open_history();
+    Results *unfinished = run_of("ps", 1, 1), *whole = run_of("pp", 1, 1);
+    unfinished->stopped = "interrupted";
+    whole->started = unfinished->started;
+    ck_assert(history_record(config, unfinished, NULL) && history_record(config, whole, NULL));
+    json_t *build = json_array_get(history_builds(database, NULL, 10), 0);
+    ck_assert_str_eq(row_text(build, "verdict"), "passed");
+    ck_assert_int_eq(row_integer(build, "run"), 2);
+    ck_assert_int_eq(row_integer(build, "runs"), 2);
+}
+
 TEST(the_first_version_is_migrated_with_its_runs)
 {
     database_close(open_history());
