@@ -26,7 +26,8 @@ bool draft_step_is_real_time(const DraftStep *step)
            (step->action && (step->action->kind == ACTION_HOLD || step->action->kind == ACTION_HOLD_CLICK));
 }
 
-bool draft_step_has_named_target(const DraftStep *step)
+/* Whether it points at something with a name, which it waits for. */
+static bool has_named_target(const DraftStep *step)
 {
     return step->points && !icon_is_used(step) &&
            !g_regex_match_simple("^\\w+\\(at\\(", step->forms->pdata[step->form], 0, 0);
@@ -216,14 +217,14 @@ static bool needs_picture(const Draft *draft, int index)
         (step->varies && !draft_step_is_real_time(step) && !step->omission_passes))
         return is_doubtful;
     if (!step->action)
-        return !draft->opening && (!next || (!draft_step_has_named_target(next) && !next->is_play));
+        return !draft->opening && (!next || (!has_named_target(next) && !next->is_play));
     return !is_readable(draft) || step->omission_passes;
 }
 
 bool draft_checks_anything(const Draft *draft)
 {
     for (const DraftStep *step = draft->steps + 1; step < draft->steps + draft->step_count; step++)
-        if (step->checks->len > 0 && (step->proves || step->varies || draft_step_has_named_target(step)))
+        if (step->checks->len > 0 && (step->proves || step->varies || has_named_target(step)))
             return true;
     return false;
 }
@@ -236,7 +237,7 @@ bool draft_wants_omission(const Draft *draft, int index)
     if (draft->has_sdk || step->omission_tried || is_in_vain || step->doubt || step->exits)
         return false;
     /* A button seldom presses itself, whereas a splash screen ends and a world moves on. */
-    return !step->proves || !draft_step_has_named_target(step) || step->wants_picture;
+    return !step->proves || !has_named_target(step) || step->wants_picture;
 }
 
 bool draft_wants_pictures(const Draft *draft)

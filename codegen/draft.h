@@ -91,9 +91,6 @@ bool draft_learn(Draft *draft);
  * that gives a field the focus, needs no picture if a later step then fails. */
 bool draft_wants_omission(const Draft *draft, int step);
 
-/* Whether it points at something with a name, which it waits for. */
-bool draft_step_has_named_target(const DraftStep *step);
-
 /* Whether only its place is known of what STEP points at, so that the frame before it is needed. */
 bool draft_step_wants_icon(const DraftStep *step);
 

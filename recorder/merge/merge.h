@@ -99,7 +99,6 @@ bool typed_into_empty(const Merge *merge, int index);
 
 /* typing.c */
 
-Reach typing_apply(const Merge *merge, const RawGesture *gesture, Editor *editor, bool keys_type);
 bool typing_lacks_text_events(const Merge *merge, Range range);
 /* What RANGE leaves in an empty field. The caller frees it. */
 char *typing_text(const Merge *merge, Range range);

@@ -6,7 +6,7 @@ typedef struct Field {
     const char *before, *after;
 } Field;
 
-Reach typing_apply(const Merge *merge, const RawGesture *gesture, Editor *editor, bool keys_type)
+static Reach typing_apply(const Merge *merge, const RawGesture *gesture, Editor *editor, bool keys_type)
 {
     Reach furthest = REACH_INSIDE;
     for (guint i = 0; i < gesture->members->len; i++) {
