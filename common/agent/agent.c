@@ -99,6 +99,19 @@ bool agent_claim(void)
     return agent_active;
 }
 
+void agent_release_claim(void)
+{
+    fcntl(settings_fd, F_SETLK, &(struct flock){.l_type = F_UNLCK});
+}
+
+void agent_inherit_claim(void)
+{
+    agent_settings.launched_pid = getpid();
+    agent_active = fcntl(settings_fd, F_SETLK, &whole_file) == 0 &&
+                   pwrite(settings_fd, &agent_settings.launched_pid, sizeof agent_settings.launched_pid,
+                          offsetof(WireSettings, launched_pid)) > 0;
+}
+
 /* Whether KEY last had another value. Forgetting one only costs a repeated message. */
 static bool fact_is_new(const char *key, const char *value)
 {

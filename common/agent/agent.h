@@ -38,6 +38,10 @@ void agent_start(void);
  * a socket. Returns whether it is. Blocks until the host lets it run. */
 bool agent_claim(void);
 
+/* A game that becomes a mould leaves its place to each copy in turn, which so keeps it through an exec. */
+void agent_release_claim(void);
+void agent_inherit_claim(void);
+
 /* Tells the host something about this process. Repeating a key's last value sends nothing. */
 void agent_fact(const char *key, const char *format, ...) __attribute__((format(printf, 2, 3)));
 

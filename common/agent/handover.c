@@ -93,10 +93,16 @@ static bool is_for_the_host(int process)
                         : !turns.of[process].is_lent || links[process] <= 0;
 }
 
+void handover_return(void)
+{
+    if (has_turns)
+        link_send(WIRE_TURNS, &turns, sizeof turns, NULL, 0);
+    has_turns = false;
+}
+
 static void hand_back(WireYield *yield)
 {
-    has_turns = false;
-    link_send(WIRE_TURNS, &turns, sizeof turns, NULL, 0);
+    handover_return();
     *yield = turns.of[0].yield;
 }
 

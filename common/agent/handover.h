@@ -8,8 +8,9 @@
 void handover_borrow(uint32_t processes, Descriptors *links);
 void handover_give_up(void);
 
-/* Obeys WIRE_TURNS. */
+/* Obeys WIRE_TURNS, and hands them back ahead of time. */
 void handover_begin(const Turns *turns);
+void handover_return(void);
 
 /* Runs whoever comes before this process, after its YIELD. Returns true and fills RUN if it is to go on then.
  * Otherwise YIELD, which may have changed, is for the host. */

@@ -19,6 +19,7 @@ typedef struct Buffer {
 } Buffer;
 
 static int link_fd = -1;
+static pid_t owner;
 static pthread_mutex_t sending = PTHREAD_MUTEX_INITIALIZER;
 static Buffer outgoing, incoming, message;
 static size_t incoming_read;
@@ -91,6 +92,14 @@ __attribute__((destructor)) void link_flush(void)
     pthread_mutex_unlock(&sending);
 }
 
+void link_settle(void)
+{
+    if (syscall(SYS_getpid) != owner)
+        return;
+    handover_return();
+    link_flush();
+}
+
 void link_send_dying(WireType type, const void *payload, size_t size)
 {
     if (!link_is_open())
@@ -127,6 +136,7 @@ static void be_copied(void)
     handover_give_up();
     mould_serve(fd);
     link_fd = fd;
+    owner = (pid_t)syscall(SYS_getpid);
 }
 
 static void obey(uint32_t type, const void *payload, size_t size)
@@ -187,7 +197,8 @@ static WireRun await_run(void)
 void link_open(int fd)
 {
     link_fd = fd;
-    WireHello hello = {WIRE_VERSION, (int32_t)syscall(SYS_getpid)};
+    owner = (pid_t)syscall(SYS_getpid);
+    WireHello hello = {WIRE_VERSION, owner};
     link_send(WIRE_HELLO, &hello, sizeof hello, NULL, 0);
     WireRun run = await_run();
     horizon_ns = run.horizon_ns;

@@ -14,6 +14,9 @@ void link_forget(void);
 void link_send(WireType type, const void *head, size_t head_size, const void *tail, size_t tail_size);
 void link_flush(void);
 
+/* Ahead of an exec: tells the host all that it has yet to hear. Does nothing in a child of vfork(). */
+void link_settle(void);
+
 /* From a signal handler: sends what is whole and one last message, and waits for the host to read them. */
 void link_send_dying(WireType type, const void *payload, size_t size);
 

@@ -4,6 +4,7 @@ agent_sources = files(
   '../turns.c',
   'agent.c',
   'crash.c',
+  'exec.c',
   'handover.c',
   'hooks.c',
   'link.c',

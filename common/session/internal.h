@@ -74,8 +74,9 @@ void relay_hear(Session *session, const char *line);
 void relay_hear_state(Session *session, int process, const char *line);
 void relay_follow_file(Session *session);
 
-/* Whether the server's log yields state or commands, which count at the game time when it is read. */
+/* Whether any log, or a client's, yields state or commands. They count at the game time when it is read. */
 bool relay_reads_log(const Session *session);
+bool relay_reads_client_log(const Session *session);
 
 /* handover.c: the host's side of SHORTCUT_HAND_OVER. */
 /* Ahead of the first client's turn: leaves the next ones to it, where that changes nothing. */

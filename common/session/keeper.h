@@ -1,5 +1,6 @@
 /* The keeper: a small process between the host and each program. It ends everything that the program
- * started, and removes the scratch folder, when the host closes its socket or dies.
+ * started, and removes the scratch folder, when the host closes its socket or dies. A byte from the host
+ * spares the folder, for the programs that go on.
  *
  * Usage: retake-keeper SCRATCH CWD PROGRAM ARGV0 [ARGUMENT...] */
 #pragma once

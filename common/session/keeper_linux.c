@@ -155,6 +155,7 @@ int main(int argc, char **argv)
         watch(command, &signals);
         end_descendants(command);
     }
-    nftw(argv[SCRATCH], remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    if (recv(KEEPER_CONTROL_FD, &(char){0}, 1, MSG_DONTWAIT) <= 0)
+        nftw(argv[SCRATCH], remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
     return 0;
 }

@@ -41,9 +41,9 @@ bool process_await_cast(Process *process, const Process *mould);
 Process *process_spawn(int index, const Command *command, char *const *env, const WireSettings *settings,
                        const char *scratch, GError **error);
 
-/* Asks for its end; the next two wait for it. */
+/* Asks for its end; the next two wait for it. Only a drop leaves the scratch folder to the others. */
 void process_end(Process *process);
-void process_await_end(Process *process);
+void process_drop(Process *process);
 void process_free(Process *process);
 
 void process_queue(Process *process, WireType type, const void *payload, size_t size);

@@ -192,7 +192,7 @@ void process_end(Process *process)
     shutdown(process->keeper_fd, SHUT_WR);
 }
 
-void process_await_end(Process *process)
+static void await_end(Process *process)
 {
     process_end(process);
     /* A mould is no child of ours, but hangs up when its copy is gone. */
@@ -203,9 +203,17 @@ void process_await_end(Process *process)
     process->keeper = 0;
 }
 
+void process_drop(Process *process)
+{
+    send(process->keeper_fd, "", 1, MSG_NOSIGNAL);
+    await_end(process);
+    process->is_dropped = true;
+    process->input_pending = false;
+}
+
 void process_free(Process *process)
 {
-    process_await_end(process);
+    await_end(process);
     close(process->keeper_fd);
     close(process->link_fd);
     close(process->log_fd);

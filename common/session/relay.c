@@ -184,7 +184,13 @@ void relay_hear_state(Session *session, int process, const char *line)
 bool relay_reads_log(const Session *session)
 {
     const Config *config = session->options.config;
-    return config->log_join || config->log_command || g_hash_table_size(config->log_state);
+    return config->log_join || config->log_command || g_hash_table_size(config->log_state) ||
+           relay_reads_client_log(session);
+}
+
+bool relay_reads_client_log(const Session *session)
+{
+    return g_hash_table_size(session->options.config->client_log_state);
 }
 
 void relay_hear(Session *session, const char *line)

@@ -76,10 +76,11 @@ void session_listen(Session *session, int timeout_ms)
         return;
     int tick_before = session->tick;
     for (size_t i = 0; i < count; i++) {
-        if (sources[i][LINK].revents)
-            read_link(session, owners[i]);
+        /* What a process printed in a tick comes before that tick's end. */
         if (sources[i][LOG].revents)
             session_read_log(session, owners[i]);
+        if (sources[i][LINK].revents)
+            read_link(session, owners[i]);
         if (sources[i][KEEPER].revents)
             read_keeper(session, owners[i]);
     }
@@ -90,10 +91,7 @@ void session_listen(Session *session, int timeout_ms)
 void session_drop(Session *session, int client)
 {
     share_leave(session);
-    Process *process = session->processes[client];
-    process_await_end(process);
-    process->is_dropped = true;
-    process->input_pending = false;
+    process_drop(session->processes[client]);
     Turn *turn = &session->turns.of[client];
     turn->is_scheduled = false;
     turn->yield.sent = true; /* its sockets have closed */
@@ -147,7 +145,7 @@ static bool take_turns(Session *session, int64_t until_ns)
             relay_follow_file(session);
         if (between_ticks && session->paced)
             keep_pace(session);
-        turns->until_ns = session->paced ? session->now_ns : until_ns;
+        turns->until_ns = session->paced || relay_reads_client_log(session) ? session->now_ns : until_ns;
         if (next == 0)
             handover_offer(session);
         session_resume(session, session->processes[next], turns_run(turns, next));

@@ -60,6 +60,13 @@ test_a_game_with_a_store_outside_home_starts_cold() {
     assert_equal "$(count_launches "${good[@]}")" 5
 }
 
+test_a_game_that_maps_a_save_never_sees_another_tests_writing() {
+    write_diary map
+    sed -i 's/press "d"/click(at(1, 1))/; $s/.*/expect { ["third"] = 99 }/' tests/4_d.lua
+    ends_alike --jobs 1 "${good[@]}"
+    assert_result '[.tests[].status]' '["passed","passed","passed","failed"]' fast
+}
+
 test_repetitions_start_cold() {
     write_diary
     assert_equal "$(count_launches --repeat 2 "${good[@]}")" 8
@@ -115,6 +122,37 @@ test_forks_get_the_unread_packets() {
     write_tally udp 1
     assert_equal "$(count_launches)" 2
     ends_alike
+}
+
+test_a_dropped_client_leaves_the_others_their_home() {
+    write_tally tcp 2
+    printf 'disconnect()\nexpect { ["server.hangups"] = 1, ["server.has_home"] = true }\n' | tee -a tests/1.lua >>tests/3.lua
+    ends_alike
+    assert_equal "$status" 0
+}
+
+test_a_server_that_crashes_or_hangs_in_a_fork_fails_only_that_test() {
+    write_tally tcp 2
+    echo 'replay: { hang: 2 }' >>retake.yaml
+    sed -i 's/press "2"/press "8"/; s/press "3"/press "9"/' tests/[23].lua
+    exits 1 retake run --jobs 1 --no-video
+    assert_result '[.tests[] | .reason // "" | capture("(?<end>the server (crashed|hung))").end // "passed"]' \
+        '["passed","the server crashed","the server hung","passed"]'
+}
+
+test_a_client_that_executes_itself_again_loses_no_news_of_the_server() {
+    write_tally tcp 1
+    printf 'press "R"\nexpect { ["server.hangups"] = 1, ["server.total"] = 8, ["sum"] = 8 }\n' >>tests/2.lua
+    assert_equal "$(count_launches)" 2
+    ends_alike
+}
+
+test_a_printed_value_arrives_on_the_tick_that_prints_it() {
+    write_tally tcp 1
+    echo 'state: { log: { sum: "the sum is {value}." } }' >>retake.yaml
+    sed -i '3a always { holds("alike", function() return state "log.sum" == state "sum" end) }' tests/*.lua
+    ends_alike
+    assert_equal "$status" 0
 }
 
 run_cases "$@"

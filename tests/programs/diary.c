@@ -1,10 +1,12 @@
 /* Has all that a fork must take care of: a sound callback, a timer, a file that it is reading and one that it
  * is writing. Each key reads a letter and writes it down; Q quits and C crashes. It notes each launch in the
- * file $LAUNCHES. With the argument "thread" it has a thread, with "pid" it publishes its process id, and
- * with "store" it has a file outside HOME open. */
+ * file $LAUNCHES. With the argument "thread" it has a thread, with "pid" it publishes its process id, with
+ * "store" it has a file outside HOME open, and with "map" it publishes the diary's third letter from a
+ * mapping. */
 #include "program.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -51,6 +53,14 @@ static bool open_files(void)
     return pwrite(alphabet, "abcdefgh", 8, 0) == 8;
 }
 
+static const char *map_diary(void)
+{
+    int file = open("diary", O_RDONLY);
+    const char *letters = mmap(NULL, 3, PROT_READ, MAP_SHARED, file, 0);
+    close(file);
+    return letters;
+}
+
 int main(int argc, char **argv)
 {
     const char *oddity = argc > 1 ? argv[1] : "";
@@ -61,6 +71,7 @@ int main(int argc, char **argv)
     SDL_OpenAudio(&(SDL_AudioSpec){RATE, AUDIO_S16SYS, 1, .samples = SAMPLES, .callback = on_audio}, NULL);
     SDL_PauseAudio(0);
     SDL_AddTimer(ALARM_NS / 1000000, on_alarm, NULL);
+    const char *mapped = strcmp(oddity, "map") == 0 ? map_diary() : NULL;
     Uint64 start_ns = SDL_GetPerformanceCounter();
     if (strcmp(oddity, "thread") == 0)
         SDL_CreateThread(idle, "idle", NULL);
@@ -69,6 +80,8 @@ int main(int argc, char **argv)
         retake_int("missed", llabs(ns / ALARM_NS - alarms) + llabs(ns / BUFFER_NS - buffers));
         retake_string("letter", letter);
         retake_int("written", written.st_size);
+        if (mapped && written.st_size > 0)
+            retake_int("third", mapped[2]);
         retake_int("pid", strcmp(oddity, "pid") == 0 ? getpid() : 0);
     }
     return 0;

@@ -34,7 +34,7 @@ static OpenFile files[128];
 static size_t file_count;
 static Interest interests[COUNT_OF(files)];
 static size_t interest_count;
-static char folder[PATH_MAX];
+static char folder[PATH_MAX], scratch[PATH_MAX];
 
 /* Two descriptors that write to one file may share an offset. */
 static bool is_written_twice(const OpenFile *file)
@@ -49,10 +49,7 @@ static bool is_written_twice(const OpenFile *file)
  */
 static bool is_outside_store(const OpenFile *file)
 {
-    char above_home[sizeof agent_settings.home + sizeof "/.."], scratch[PATH_MAX];
-    snprintf(above_home, sizeof above_home, "%s/..", agent_settings.home);
-    bool is_inside = realpath(above_home, scratch) && strncmp(file->path, scratch, strlen(scratch)) == 0;
-    return (file->flags & O_ACCMODE) == O_RDWR && !is_inside;
+    return (file->flags & O_ACCMODE) == O_RDWR && strncmp(file->path, scratch, strlen(scratch)) != 0;
 }
 
 /* SDL listens for new devices, which a headless game is never shown. */
@@ -120,21 +117,24 @@ static bool note_file(int listing, const char *name, Descriptors *sockets)
     return file->kind != FILE_UNFIT;
 }
 
+/* A file of the scratch folder that is mapped would show each copy what the last one wrote there. */
 static bool shares_memory(void)
 {
     FILE *maps = fopen("/proc/self/maps", "re");
     if (!maps)
         return true;
     bool shares = false;
-    for (char access[5]; !shares && fscanf(maps, "%*s %4s%*[^\n]", access) == 1;)
-        shares = access[1] == 'w' && access[3] == 's';
+    for (char access[5], rest[512]; !shares && fscanf(maps, "%*s %4s%511[^\n]%*[^\n]", access, rest) == 2;)
+        shares = (access[1] == 'w' && access[3] == 's') || strstr(rest, scratch);
     fclose(maps);
     return shares;
 }
 
 bool files_note(Descriptors *sockets)
 {
-    DIR *listing = opendir("/proc/self/fd");
+    char above_home[sizeof agent_settings.home + sizeof "/.."];
+    snprintf(above_home, sizeof above_home, "%s/..", agent_settings.home);
+    DIR *listing = realpath(above_home, scratch) ? opendir("/proc/self/fd") : NULL;
     if (!listing)
         return false;
     bool can_copy = true;

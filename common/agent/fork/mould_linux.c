@@ -118,7 +118,7 @@ static void become_copy(int link_fd, Descriptors *order)
     if (dup2(order->fds[FORK_LINK], link_fd) < 0 || !files_reopen(order))
         _exit(1);
     descriptors_close(order);
-    agent_active = true;
+    agent_inherit_claim();
     sigaction(SIGCHLD, &game_on_child, NULL);
     pthread_sigmask(SIG_SETMASK, &game_mask, NULL);
     threads_revive();
@@ -160,6 +160,7 @@ void mould_serve(int link_fd)
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &game_mask);
     sigaction(SIGCHLD, &(struct sigaction){.sa_handler = SIG_DFL}, &game_on_child);
+    agent_release_claim();
     pid_t mould = hand_over_sockets(link_fd) ? fork_while_sdl_sleeps() : -1;
     if (mould == 0) {
         cast_copies(link_fd);
