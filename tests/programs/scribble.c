@@ -114,6 +114,8 @@ static void copy(void)
 {
     SDL_Texture *texture = roll_source();
     SDL_Rect all = bounds_of(texture), from = roll_rect(all.w, all.h), to = roll_rect(WIDTH, HEIGHT);
+    if (!SDL_HasIntersection(&from, &all)) /* SDL 3 would read beyond the texture */
+        from = all;
     int way = roll(10);
     if (way >= 8)
         SDL_RenderCopy(renderer, texture, &(SDL_Rect){0, 0, 8, 8},

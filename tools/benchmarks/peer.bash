@@ -52,8 +52,7 @@ LUA
         times+=("$EPOCHREALTIME")
     done
     note "$series.cpu" "$(cpu_so_far "$home")"
-    end_all_in "$home"
-    wait "$pid" 2>/dev/null || true
+    { end_all_in "$home" && wait "$pid"; } 2>/dev/null || true
     exec {marks}>&-
     ((${#times[@]} == 2)) || fail "libTAS did not reach the end of the movie: $(tail -n 20 "$work/output")"
     note "$series.wall" "$(calculate "${times[1]} - $start")"

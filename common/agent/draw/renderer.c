@@ -61,8 +61,22 @@ int hook_SDL_RenderSetScale(SDL_Renderer *handle, float x, float y)
     return reframe(handle, REAL(SDL_RenderSetScale)(handle, x, y));
 }
 
+/* Under sdl2-compat, a framing does not hold the logical size. */
+static void before_logical_size(SDL_Renderer *handle, int width, int height)
+{
+    SHEETS_LOCKED;
+    Renderer *renderer = renderer_find(handle);
+    if (!renderer || !sdl_is_compat())
+        return;
+    SDL_Point old;
+    REAL(SDL_RenderGetLogicalSize)(handle, &old.x, &old.y);
+    if (old.x != width || old.y != height)
+        deferred_catch_up(renderer);
+}
+
 int hook_SDL_RenderSetLogicalSize(SDL_Renderer *handle, int width, int height)
 {
+    before_logical_size(handle, width, height);
     return reframe(handle, REAL(SDL_RenderSetLogicalSize)(handle, width, height));
 }
 

@@ -76,9 +76,12 @@ bool snapshot_copy(SDL_Surface *surface, SDL_Point corner, SDL_Rect part)
     if (!all.data || !rect_has_rect((SDL_Rect){0, 0, all.width, all.height}, from))
         return false;
     make_room();
-    is_stored = REAL(SDL_ConvertPixels)(
-                    part.w, part.h, surface->format->format, pixels_address(&all, from.x, from.y), all.pitch,
-                    SDL_PIXELFORMAT_RGB888, stored_row(part.y) + part.x, actual.w * 4) == 0;
+    /* Row by row, since SDL 3 copies whole pitches where they are equal. */
+    for (int y = 0; y < part.h && is_stored; y++)
+        is_stored =
+            REAL(SDL_ConvertPixels)(part.w, 1, surface->format->format,
+                                    pixels_address(&all, from.x, from.y + y), part.w * all.bytes,
+                                    SDL_PIXELFORMAT_RGB888, stored_row(part.y + y) + part.x, part.w * 4) == 0;
     return is_stored;
 }
 
