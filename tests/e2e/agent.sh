@@ -13,7 +13,7 @@ test_each_slot_is_the_one_that_sdl_jumps_through() {
 
 test_it_exports_only_its_hooks_and_its_entries() {
     diff <(nm -D --defined-only --format=just-symbols "$AGENT" | sort) \
-        <({ "$PROGRAMS/hooks_table" exports && printf '%s\n' SDL_DYNAPI_entry retake_open_api; } | sort)
+        <({ "$PROGRAMS/hooks_table" exports && printf '%s\n' SDL_DYNAPI_entry retake_open_api execl{,e,p}; } | sort)
 }
 
 test_it_needs_only_libc() {

@@ -92,7 +92,7 @@ static void play(void)
     Report last = {0};
     for (int lost = 0, printed = -1; program_frame(renderer, on_event);) {
         if (frames_left-- == 0)
-            execv(arguments[0], arguments);
+            execle(arguments[0], arguments[0], arguments[1], arguments[2], arguments[3], NULL, environ);
         for (Report report; recv(link_fd, &report, sizeof report, 0) == sizeof report; last = report)
             lost += report.number != last.number + 1;
         retake_int("lost", lost);
