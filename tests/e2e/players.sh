@@ -16,8 +16,9 @@ test_the_recorded_trade_catches_an_item_that_is_duplicated() {
 test_a_server_that_was_not_started_is_reached_through_its_log_and_a_fifo() {
     cat >client <<SH
 #!/bin/sh
+exec <>"\$2"
 echo "tee\$1 has joined as \$((40 + \$1))" >>server.log
-while read -r line; do echo "\$((40 + \$1)) said '\$line'" | tee -a server.log; done <>"\$2" &
+while read -r line; do echo "\$((40 + \$1)) said '\$line'" | tee -a server.log; done <"\$2" &
 exec "$PROGRAMS/market"
 SH
     chmod +x client
