@@ -61,6 +61,9 @@ const char *process_next_message(Process *process, WireHeader *header);
 /* How long its main thread has waited for a processor in all, or -1. */
 int64_t process_starved_us(const Process *process);
 
+/* Whether its command, or anything that this started, has opened a socket. */
+bool process_has_socket(const Process *process);
+
 /* "the game", "the server" or "client 2". */
 const char *process_title(int index);
 

@@ -288,6 +288,34 @@ int64_t process_starved_us(const Process *process)
     return waited_ns ? g_ascii_strtoll(waited_ns, NULL, 10) / 1000 : -1;
 }
 
+static bool has_own_socket(const char *pid)
+{
+    g_autofree char *folder = g_build_filename("/proc", pid, "fd", NULL);
+    g_autoptr(GDir) fds = g_dir_open(folder, 0, NULL);
+    for (const char *fd; fds && (fd = g_dir_read_name(fds));) {
+        g_autofree char *path = g_build_filename(folder, fd, NULL), *target = g_file_read_link(path, NULL);
+        if (target && g_str_has_prefix(target, "socket:") && strtol(fd, NULL, 10) < KEEPER_LINK_FD)
+            return true;
+    }
+    return false;
+}
+
+static bool descendant_has_socket(const char *pid)
+{
+    g_autofree char *path = g_build_filename("/proc", pid, "task", pid, "children", NULL), *list = NULL;
+    g_auto(GStrv) children = g_strsplit(g_file_get_contents(path, &list, NULL, NULL) ? list : "", " ", -1);
+    for (char **child = children; *child && **child; child++)
+        if (has_own_socket(*child) || descendant_has_socket(*child))
+            return true;
+    return false;
+}
+
+bool process_has_socket(const Process *process)
+{
+    g_autofree char *keeper = g_strdup_printf("%d", process->keeper);
+    return descendant_has_socket(keeper);
+}
+
 const char *process_title(int index)
 {
     static const char *const titles[MAX_PROCESSES] = {

@@ -100,6 +100,16 @@ static bool refuse(Session *session, const Process *process, const char *advice,
                 last_words);
 }
 
+/* Without server.ready, one with no socket yet is still loading, for nearly as long as the watchdog allows.
+ */
+static bool seems_ready(const Session *session, const Process *server)
+{
+    if (session->options.config->server.ready)
+        return session->server_ready;
+    int64_t left_us = session->progress_us + session->hang_us - g_get_monotonic_time();
+    return left_us / 2 < UNCLOCKED_AFTER_US || process_has_socket(server);
+}
+
 /* A server that the agent cannot get into runs on the real clock, and the clients keep pace with it. */
 static void await_server_hello(Session *session, Process *server)
 {
@@ -107,7 +117,7 @@ static void await_server_hello(Session *session, Process *server)
     int64_t ready_us = 0;
     while (!server->stopped && turn->is_scheduled && session_check_watchdog(session, server)) {
         session_listen(session, LISTEN_MS);
-        if (!ready_us && (session->server_ready || !session->options.config->server.ready))
+        if (!ready_us && !server->stopped && seems_ready(session, server))
             ready_us = g_get_monotonic_time();
         turn->is_scheduled =
             server->stopped || !ready_us || g_get_monotonic_time() - ready_us < UNCLOCKED_AFTER_US;

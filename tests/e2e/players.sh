@@ -52,4 +52,26 @@ LUA
     assert_lacks .retake swordfish
 }
 
+# serve_tally SHELL_WORDS: they come before the server's own command. It names no line to wait for.
+serve_tally() {
+    export LAUNCHES=$PWD/launches
+    cat >retake.yaml <<YAML
+game: { command: [$PROGRAMS/tally, client, tcp, "{port}"] }
+server: { command: [sh, -c, '$1 $PROGRAMS/tally server tcp {port}'] }
+YAML
+    script add <<<$'test "Add"\npress "5"\nexpect { sum = 5 }'
+}
+
+test_a_server_that_loads_slowly_is_waited_for() {
+    serve_tally 'LD_PRELOAD= sleep 1.3;'
+    echo 'expect { ["server.total"] = 5 }' >>tests/add.lua
+    exits 0 retake run
+}
+
+test_a_server_without_the_agent_runs_on_the_real_clock() {
+    serve_tally 'LD_PRELOAD='
+    echo 'replay: { hang: 600 }' >>retake.yaml
+    exits 0 timeout 60 retake run
+}
+
 run_cases "$@"
