@@ -55,6 +55,13 @@ test_programs += [
     include_directories: sdk_include,
     dependencies: sdl,
   ),
+  executable(
+    'loading_toolkit_user',
+    ['loading_counter.c', 'loading_toolkit_user.c'],
+    include_directories: sdk_include,
+    dependencies: sdl,
+    link_with: shared_library('loading_toolkit', 'loading_toolkit.c'),
+  ),
   executable('sanitized', 'sanitized.c', include_directories: sdk_include, dependencies: [sdl, asan]),
   executable('hooks_table', 'hooks_table.c', include_directories: root_include),
   executable('opengl', 'opengl.c', include_directories: sdk_include, dependencies: program_dependencies + [dependency('gl')]),

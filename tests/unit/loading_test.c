@@ -22,6 +22,12 @@ TEST(a_plugin_loads_through_runpath_and_its_sdl_is_driven)
     assert_is_driven(session);
 }
 
+TEST(a_game_that_starts_gtk_needs_no_display)
+{
+    g_autoptr(Session) session = probe_start("loading_toolkit_user");
+    assert_is_driven(session);
+}
+
 TEST(a_game_started_by_a_shell_script_is_driven)
 {
     static const char *const scripts[] = {"sleep 0; exec ./loading_counter", "./loading_counter; echo done",

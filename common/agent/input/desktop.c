@@ -166,3 +166,9 @@ void hook_SDL_FreeCursor(SDL_Cursor *cursor)
     else if (cursor == current_cursor)
         current_cursor = NULL;
 }
+
+/* A game that keeps GTK for a file dialog would be ended by it for want of a display. */
+void hook_gtk_init(int *argc, char ***argv)
+{
+    REAL(gtk_init_check)(argc, argv);
+}
