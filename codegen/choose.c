@@ -247,6 +247,7 @@ static void keep_recorded_time(Draft *draft, int index)
     int64_t rest_ns = draft_dwell_ns(draft, index) - evidence_delay_ns(&evidence);
     step->settle_seconds = MAX(step->settle_seconds, floor(10.0 * (double)rest_ns / NS_PER_SECOND) / 10);
     step->proves &= step->checks->len > 0;
+    step->seed_bound &= step->proves;
     evidence_clear(&evidence);
 }
 

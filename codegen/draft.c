@@ -1,6 +1,7 @@
 #include "codegen/stages.h"
 #include "codegen/wishes.h"
 #include "common/journal.h"
+#include "common/script/gm_policy.h"
 #include "common/script/target.h"
 #include "common/session/session.h"
 
@@ -93,10 +94,9 @@ static bool ends_by_last_action(const Timeline *timeline, const GPtrArray *actio
 
 static bool is_setup(const Config *config, const Action *action)
 {
-    if (action->kind != ACTION_GM)
-        return false;
-    g_autofree char *name = g_strndup(action->text, strcspn(action->text, " \t"));
-    return g_strv_contains((const char *const *)config->setup_only, name);
+    bool is_code = action->kind == ACTION_GM_FUNCTION;
+    return (is_code || action->kind == ACTION_GM) &&
+           gm_rule(config, action->text, is_code, NULL) == GM_SETUP_ONLY;
 }
 
 static void add_steps(Draft *draft)
@@ -258,6 +258,31 @@ static bool ask_for_pictures(Draft *draft)
     return asked;
 }
 
+static guint hash_checks(const GPtrArray *checks, guint hash)
+{
+    for (guint i = 0; i < checks->len; i++) {
+        const DraftCheck *check = checks->pdata[i];
+        g_autofree char *lua = check_format(check, 0);
+        hash = hash * 31 + g_str_hash(lua) + (check->picture ? (guint)picture_hash(check->picture) : 0);
+    }
+    return hash;
+}
+
+/* That the test failed without an action says nothing of checks that were chosen since. A step with no proof
+ * of its own depends on all those after it. */
+static void forget_stale_omissions(Draft *draft)
+{
+    guint later = 0;
+    for (DraftStep *step = draft->steps + draft->step_count - 1; step > draft->steps; step--) {
+        guint own = hash_checks(step->checks, 0);
+        later = later * 31 + own;
+        guint hash = step->proves ? own : later;
+        if (hash != step->checks_hash)
+            step->omission_tried = step->is_blind = false;
+        step->checks_hash = hash;
+    }
+}
+
 bool draft_learn(Draft *draft)
 {
     restless_find(draft);
@@ -266,6 +291,7 @@ bool draft_learn(Draft *draft)
         icons_choose(draft);
     for (int i = 0; i < draft->step_count; i++)
         choose_checks(draft, i);
+    forget_stale_omissions(draft);
     if (!draft->opening || !draft->opening->has_sequel)
         choose_guards(draft);
     restart = restart || (!draft->is_closing && ask_for_pictures(draft));

@@ -32,6 +32,7 @@ typedef struct DraftStep {
     int picture_misses; /* in plain replays, though each picture was chosen to fit the one before */
     bool omission_tried, omission_passes; /* with its action left out, does the test still pass? */
     bool is_blind;                        /* it does, whatever was tried */
+    guint checks_hash;                    /* of the checks that those three tell of */
     Take *control;                        /* what happens without its action, or NULL */
     double timeout_limit_seconds;         /* soon after this its checks would come true by themselves; or 0 */
     Patience patience;

@@ -2,6 +2,7 @@ unit_sources = files(
   'cache_test.c',
   'config_test.c',
   'dictionary_test.c',
+  'draft_test.c',
   'drawing_test.c',
   'files_test.c',
   'partial_drawing_test.c',

@@ -78,6 +78,7 @@ static void try_in_pool(void *data, void *user)
     DraftStep *step = &omission->prover->draft->steps[omission->step];
     double blind_seconds = seconds_without_action(omission);
     omission->has_lesson = !isnan(blind_seconds) && find_remedy(omission, step, blind_seconds);
+    g_debug("without step %d: %s", omission->step, isnan(blind_seconds) ? "fails" : "passes");
     step->omission_passes |= !isnan(blind_seconds);
     step->omission_tried = !omission->has_lesson;
     step->is_blind = step->omission_tried && !isnan(blind_seconds);
