@@ -75,6 +75,7 @@ static char *suggest_path(const State *state, const char *path)
 
 static char *remark_on(Check *check, const View *view, const char *path, const char *moment)
 {
+    enum { LONGEST_REMARK = 80 };
     if (!path)
         return g_strdup(" (the game publishes no player id)");
     const Value *value = state_get(view->state, path);
@@ -83,7 +84,7 @@ static char *remark_on(Check *check, const View *view, const char *path, const c
     if (value->kind == VALUE_ABSENT && check->before.kind == VALUE_ABSENT)
         return suggest_path(view->state, path);
     g_autofree char *before = player_format(check->player, &check->before);
-    return g_strdup_printf(" (%s %s)", before, moment);
+    return strlen(before) > LONGEST_REMARK ? g_strdup("") : g_strdup_printf(" (%s %s)", before, moment);
 }
 
 static void path_explain(Check *check, const View *view, const char *moment, Discrepancy *discrepancy)

@@ -41,17 +41,20 @@ static bool load_function(Gesture *gesture)
     return gesture->source != NULL;
 }
 
+static bool keeps_to_the_rules(const Gesture *gesture, const char *text, bool is_code)
+{
+    g_autofree char *objection = NULL;
+    GmRule rule = gm_rule(gesture->player->config, text, is_code, &objection);
+    return rule == GM_ALLOWED || (rule == GM_SETUP_ONLY && gesture->action->in_setup) ||
+           player_refuse(gesture->player, gesture->action->location, "%s", objection);
+}
+
 static bool gm_load(Gesture *gesture)
 {
-    const Term *action = gesture->action;
-    bool is_code = action->call == CALL_GM_FUNCTION;
+    bool is_code = gesture->action->call == CALL_GM_FUNCTION;
     if (!(is_code ? load_function(gesture) : load_command(gesture)))
         return false;
-    g_autofree char *objection = NULL;
-    GmRule rule =
-        gm_rule(gesture->player->config, gesture->source ?: written_command(gesture), is_code, &objection);
-    return rule == GM_ALLOWED || (rule == GM_SETUP_ONLY && action->in_setup) ||
-           player_refuse(gesture->player, action->location, "%s", objection);
+    return keeps_to_the_rules(gesture, gesture->source ?: written_command(gesture), is_code);
 }
 
 static Route find_route(const Gesture *gesture)
@@ -137,8 +140,19 @@ static bool gm_perform(Gesture *gesture)
 
 const GestureKind gm_gesture = {gm_load, gm_prepare, gm_perform, gm_obstacle};
 
+/* Whether only the game's report shows what the step made it run: a command typed by hand, or code given
+ * as a command. A server that others share reports their commands too. */
+static bool reveals_a_command(const Gesture *gesture, const GmRun *run)
+{
+    Call call = gesture->action->call;
+    return run->accepted && !gesture->player->config->server_is_external &&
+           (call == CALL_TYPE_TEXT || call == CALL_PRESS || (call == CALL_GM && run->is_code));
+}
+
 void gesture_on_gm(Gesture *gesture, const GmRun *run)
 {
+    if (reveals_a_command(gesture, run))
+        keeps_to_the_rules(gesture, run->command, run->is_code);
     if (gesture->kind != &gm_gesture || gesture->progress.stage == 0)
         return;
     gesture->progress.awaits_answer = false;

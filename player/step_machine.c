@@ -255,6 +255,8 @@ static char *advice_for_miss(const Step *step)
         return g_strdup_printf("The checks held for %g s on the way, but not for the %g s that they must.",
                                ns_to_rough_seconds(step->longest_hold_ns),
                                ns_to_rough_seconds(hold_ns(step)));
+    if (term_find(step->expect, CALL_HOLDS) && step_count_checks(step) == 1)
+        return NULL;
     return g_strdup_printf("If the new value is intended:  retake update %s", step->player->script->name);
 }
 

@@ -44,4 +44,29 @@ LUA
     exits 0 retake run upgrade
 }
 
+test_a_command_that_is_typed_or_wrapped_in_code_keeps_to_the_rules() {
+    copy_sample
+    sed -i 's|rpg-client,|& --guest,|' retake.yaml
+    echo 'gm: { setup_only: [add_gold], forbidden: { teleport: walk there } }' >>retake.yaml
+    local chat='local function chat(line) click "chat.input" type_text(line:format(state "me")) end'
+    script rules/typed <<<"$chat"$'\nchat "/teleport %d 16 18\\n"\nexpect { ["player.x"] = 16 }'
+    script rules/code <<<$'gm "lua add_gold({me}, 5)"\nexpect { ["player.gold"] = 5 }'
+    script rules/setup <<<"$chat"$'\nsetup(function() chat "/add_gold %d 5\\n" end)\nexpect { ["player.gold"] = 5 }'
+    exits 2 retake run tests/rules
+    assert_result '[.tests[] | .name + " " + .status] | sort | join(", ")' \
+        'rules/code error, rules/setup passed, rules/typed error'
+    assert_output 'teleport is forbidden in this project: walk there'
+    assert_output 'add_gold is allowed only in setup'
+}
+
+test_a_failure_gives_no_vain_advice_and_no_long_earlier_value() {
+    project puppet "set note $(printf 'long%.0s' {1..25})"
+    script condition <<<'expect({ holds("never", function() return false end) }, { timeout = 0.1 })'
+    script long <<<'press "A" expect({ note = "short" }, { timeout = 0.1 })'
+    exits 1 retake run --no-video
+    assert_no_output 'retake update condition'
+    assert_output 'retake update long'
+    assert_no_output 'before the'
+}
+
 run_cases "$@"
