@@ -349,6 +349,29 @@ static char *too_many(const ApiEntry *entry)
     return g_strdup_printf("%s: too many arguments", signature);
 }
 
+static void refuse_empty_range(const Reader *reader)
+{
+    lua_State *L = reader->L;
+    lua_getfield(L, reader->fields, "least");
+    lua_getfield(L, reader->fields, "most");
+    if (lua_compare(L, -1, -2, LUA_OPLT))
+        luaL_error(L, "between: no number is in this range; the least comes first");
+    lua_pop(L, 2);
+}
+
+/* Such a guard would cover nothing, and never say so. A text may hold any character. */
+static void refuse_open_braces(const Reader *reader)
+{
+    lua_State *L = reader->L;
+    lua_getfield(L, reader->fields, "paths");
+    for (int i = 1; lua_rawgeti(L, -1, i) != LUA_TNIL; i++, lua_pop(L, 1)) {
+        const char *pattern = lua_tostring(L, -1), *brace = strrchr(pattern, '{');
+        if (brace && !strchr(brace, '}') && !strstr(pattern, PATH_TEXT))
+            luaL_error(L, "%s: \"%s\" has a { with no }", reader->entry->name, pattern);
+    }
+    lua_pop(L, 2);
+}
+
 void arguments_pack(lua_State *L, Call call)
 {
     int count = lua_gettop(L), index = 0;
@@ -365,5 +388,9 @@ void arguments_pack(lua_State *L, Call call)
     }
     if (count > index)
         raise_message(L, too_many(reader.entry));
+    if (call == CALL_BETWEEN)
+        refuse_empty_range(&reader);
+    if (call == CALL_GUARD || call == CALL_UNGUARD)
+        refuse_open_braces(&reader);
     lua_pop(L, 1);
 }

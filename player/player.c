@@ -39,6 +39,8 @@ void player_mark(Player *player, MarkKind kind, int step, const char *text)
 
 const char *player_secret(Player *player, const char *name, Location location)
 {
+    if (player->options->only_rehearses)
+        return name;
     if (!g_hash_table_contains(secrets_values(player->secrets), name))
         secrets_add(player->secrets, name, g_getenv(name));
     const char *value = g_hash_table_lookup(secrets_values(player->secrets), name);

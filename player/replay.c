@@ -221,12 +221,12 @@ static Replay *run_once(const Config *config, const Script *script, const Replay
     flow_run(player.flow);
 
     SessionOptions settings = session_options(&player, conditions);
-    if (!player_has_failed(&player))
+    if (!player_has_failed(&player) && !options->only_rehearses)
         player.session = session_start(&settings, error);
     replay->load_seconds = seconds_since(start_us);
     if (player.session)
         perform(&player);
-    bool has_verdict = player.session || player_has_failed(&player);
+    bool has_verdict = player.session || options->only_rehearses || player_has_failed(&player);
     record_verdict(&player);
     player_close(&player);
     replay->wall_seconds = seconds_since(start_us);

@@ -58,6 +58,7 @@ typedef struct ReplayOptions {
     const Conditions *conditions; /* NULL: those of the header's seed */
     int case_index;               /* into Header.cases */
     int attempt;                  /* how many times the test has just failed; if any, on_retry runs */
+    bool only_rehearses;          /* starts no game and needs no secret, so it finds only a broken script */
     bool watch;
     bool capture_input;     /* as in SessionOptions, for a person to take over at MARK_END */
     bool draw;              /* draw every frame, though headless */

@@ -2,6 +2,7 @@
 
 #include "common/error.h"
 #include "common/script/sdl_names.h"
+#include "common/suggest.h"
 
 #include <SDL.h>
 
@@ -239,6 +240,19 @@ static void set_mods(GArray *presses)
     }
 }
 
+/* For the name that CHORD starts with. */
+static void refuse_name(const char *chord, GError **error)
+{
+    g_autofree char *name = g_strndup(chord, strcspn(chord, "+"));
+    g_autoptr(GPtrArray) names = g_ptr_array_new_null_terminated(0, NULL, TRUE);
+    for (size_t i = 0; i < G_N_ELEMENTS(SDL_KEY_NAMES); i++)
+        if (SDL_KEY_NAMES[i])
+            g_ptr_array_add(names, (char *)SDL_KEY_NAMES[i]);
+    g_autofree char *suggestion = suggest_phrase(name, (const char *const *)names->pdata);
+    g_set_error(error, RETAKE_ERROR, ERROR_USAGE, "no key is called \"%s\"%s", name,
+                *suggestion ? suggestion : "; names are like \"Return\", \"Ctrl+S\" and \"Pad A\"");
+}
+
 GArray *keys_parse(const char *chord, GError **error)
 {
     enum { MAX_CHORD = 256 };
@@ -250,9 +264,7 @@ GArray *keys_parse(const char *chord, GError **error)
     for (const char *name = chord;;) {
         const char *end = take_name(presses, name);
         if (!end) {
-            g_set_error(error, RETAKE_ERROR, ERROR_USAGE,
-                        "no key is called \"%.*s\"; names are like \"Return\", \"Ctrl+S\" and \"Pad A\"",
-                        (int)strcspn(name, "+"), name);
+            refuse_name(name, error);
             return NULL;
         }
         if (*end == '\0')

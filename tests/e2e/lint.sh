@@ -91,6 +91,31 @@ test_a_step_without_a_check_is_only_a_warning() {
     exits 2 retake lint shpo
 }
 
+test_what_only_running_the_script_shows_is_found_without_the_game() {
+    project ending
+    echo 'gm: { setup_only: [spawn] }' >>retake.yaml
+    mkdir lib
+    echo 'return function() gm "spawn rat" end' >lib/kit.lua
+    script module <<<$'local kit = require "lib.kit"\nkit()\nexpect { a = 1 }'
+    script players <<<$'expect { a = 1 }\nplayer(3)'
+    script case <<<$'local key = cases { "A", "Escpe" }\npress(key)\nexpect { a = 1 }'
+    script secrets <<<$'secret "NOT_SET"\ngm "login {secret:NOT_SET}"\nexpect { a = 1 }'
+    exits 1 retake lint
+    assert_output 'tests/module.lua:2:1: error: in lib/kit.lua:1: the GM command spawn is allowed only in setup'
+    assert_output 'tests/players.lua:2:1: error: player(3) needs the header'
+    assert_output 'tests/case.lua:2:1: error: press: no key is called "Escpe"; did you mean "Escape"?'
+    assert_output '3 errors'
+}
+
+test_a_guard_or_range_that_covers_nothing_is_an_error() {
+    project ending
+    script empty <<<$'guard("a.{b,c}", "text:{", "a.{b")\nexpect { a = between(5, 1), b = between(2, 2) }'
+    exits 1 retake lint
+    assert_output 'tests/empty.lua:1:28: error: guard: "a.{b" has a { with no }'
+    assert_output 'tests/empty.lua:2:14: error: between: no number is in this range'
+    assert_output '2 errors'
+}
+
 test_cheating_is_for_setup() {
     project ending
     echo 'gm: { setup_only: [spawn], forbidden: { teleport: walk there } }' >>retake.yaml

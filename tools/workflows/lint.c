@@ -27,10 +27,10 @@ void lint_warning(const Unit *unit, const Node *node, const char *format, ...)
     va_end(arguments);
 }
 
-/* ERROR's message may begin with FILE and a line, which a diagnostic has apart. */
-static void add_error(Linter *linter, const char *file, const GError *error)
+/* MESSAGE may begin with FILE and a line, which a diagnostic has apart. */
+static void add_error(Linter *linter, const char *file, char *message)
 {
-    char *words = error->message;
+    char *words = message;
     Span where = {0};
     if (g_str_has_prefix(words, file) && words[strlen(file)] == ':')
         where.line = (int)strtol(words + strlen(file) + 1, &words, 10);
@@ -57,7 +57,7 @@ static Unit *unit_load(Linter *linter, const char *path, const char *file, const
     g_autofree char *source = unsaved ? g_strdup(unsaved) : source_read(path, file, &error);
     Span where;
     if (!source)
-        add_error(linter, file, error);
+        add_error(linter, file, error->message);
     else if (!(unit->syntax = syntax_parse(source, &where, &error)))
         add_syntax_error(unit, source, where, error);
     return unit;
@@ -168,6 +168,16 @@ static bool has_error_since(const Linter *linter, guint first)
     return false;
 }
 
+static void rehearse(Linter *linter, const CatalogEntry *entry)
+{
+    for (guint i = 0; i < MAX(g_strv_length(entry->script->header.cases), 1); i++) {
+        ReplayOptions options = {.case_index = (int)i, .only_rehearses = true};
+        g_autoptr(Replay) replay = replay_run(linter->config, entry->script, &options, NULL);
+        if (replay->reason)
+            add_error(linter, entry->file, replay->reason);
+    }
+}
+
 static void lint_test(Linter *linter, CatalogEntry *entry)
 {
     guint first = linter->diagnostics->len;
@@ -176,12 +186,14 @@ static void lint_test(Linter *linter, CatalogEntry *entry)
     if (script->syntax)
         lint_program(script);
     unit_free(script);
-    /* Reading the header runs the script up to its first step, which shows what no rule can. */
+    /* Running the script without the game shows what no rule can. */
     if (has_error_since(linter, first))
         return;
     catalog_load_entry(linter->catalog, entry);
     if (entry->problem)
-        add_error(linter, entry->file, entry->problem);
+        add_error(linter, entry->file, entry->problem->message);
+    else
+        rehearse(linter, entry);
 }
 
 static void lint_console_key(Linter *linter, const char *key, const char *chord)
