@@ -139,7 +139,7 @@ test_a_watched_replay_pauses_and_goes_on_step_by_step() {
     project market
     start_display
     script buy <<<$'test("Buy", { timeout = 0.3, settle = 0.1 })\nfor gold = 450, 350, -50 do press "B" expect { gold = gold } end\npress "U" expect { gold = 1 }'
-    exits 1 retake run --pause-at 2 --pause-on-failure --no-video <<<$'p gold\n\np gold\nc\np gold\nc'
+    exits 1 retake run --pause-at 2 --pause-on-failure --no-video <<<$'p Gold\n\np gold\nc\np gold\nc'
     assert_equal "$(grep -oE 'Paused.*|gold = [0-9]+' "$OUTPUT" | paste -sd'|')" \
         'Paused before step 2.|gold = 450|Paused before step 3.|gold = 400|Paused where step 4 failed.|gold = 250'
 }

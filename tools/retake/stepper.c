@@ -14,7 +14,8 @@ typedef struct Query {
 static void list_if_asked(const char *path, const Value *value, void *user)
 {
     const Query *query = user;
-    g_autofree char *written = strstr(path, query->words) ? value_format(value) : NULL;
+    g_autofree char *folded = g_utf8_casefold(path, -1);
+    g_autofree char *written = strstr(folded, query->words) ? value_format(value) : NULL;
     if (written)
         g_ptr_array_add(query->lines, g_strdup_printf("%s = %s", path, written));
 }
@@ -22,7 +23,8 @@ static void list_if_asked(const char *path, const Value *value, void *user)
 static void show_state(const Session *session, const char *words)
 {
     g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
-    state_foreach(session_state(session), list_if_asked, &(Query){words, lines});
+    g_autofree char *folded = g_utf8_casefold(words, -1);
+    state_foreach(session_state(session), list_if_asked, &(Query){folded, lines});
     g_ptr_array_sort(lines, compare_strings);
     for (guint i = 0; i < lines->len; i++) {
         g_autofree char *hidden = session_hide_secrets(session, lines->pdata[i]), *line = printable(hidden);

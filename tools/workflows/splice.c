@@ -202,7 +202,7 @@ static char *compose(const Splice *splice, const char *steps, const char *lifted
     if (player != 1 && !g_str_has_prefix(steps + strspn(steps, "\n"), "player("))
         g_string_prepend(lines, "\nplayer(1)");
     if (player != last_player && seam_has_sequel(splice->syntax, splice->resume))
-        g_string_append_printf(lines, "player(%d)\n", player);
+        g_string_append_printf(lines, "\nplayer(%d)\n", player);
     return seam_splice(splice->syntax, splice->seam, splice->resume, lines->str);
 }
 
