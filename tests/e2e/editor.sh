@@ -47,9 +47,11 @@ if [[ -x $LUA_SERVER ]]; then
         exits 0 retake init --editor
         sed -n '/^```lua/,/^```$/{s/^```lua/do/; s/^```$/end/; p}' "$SOURCE/docs/api.md" | script examples
         printf 'clik "Buy"\nhold("Right", "long")\nclick("Buy", { button = "rihgt" })\nshows "Gold"\n' | script wrong
+        script wrong.files/kit.gm <<<'return function(me) give(me) end'
         check_scripts >"$OUTPUT" || true
         for line in 1 2 3 4; do assert_output "wrong.lua:$line:"; done
         assert_no_output examples.lua
+        assert_no_output kit.gm.lua
     }
 fi
 

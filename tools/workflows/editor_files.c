@@ -8,6 +8,9 @@
 
 #define LUA_SETTINGS ".luarc.json"
 #define LIBRARY_SETTING "\"workspace.library\": [\"" EDITOR_FOLDER "\"]"
+/* A GM function runs in the game, among globals that the editor cannot know. */
+#define SIDE_FILE_SETTINGS \
+    "\"workspace.ignoreDir\": [\"*.files\"],\n  \"diagnostics.ignoredFiles\": \"Disable\""
 
 bool editor_files_write(const char *root, GError **error)
 {
@@ -19,7 +22,7 @@ bool editor_files_write(const char *root, GError **error)
     return file_save(annotations_path, annotations, -1, error) &&
            json_file_save(schema, schema_path, error) &&
            (g_file_test(settings_path, G_FILE_TEST_EXISTS) ||
-            file_save(settings_path, "{\n  " LIBRARY_SETTING "\n}\n", -1, error));
+            file_save(settings_path, "{\n  " LIBRARY_SETTING ",\n  " SIDE_FILE_SETTINGS "\n}\n", -1, error));
 }
 
 static bool names_folder(const char *root, const char *file)
