@@ -62,6 +62,8 @@ static void list_path(const char *path, const Value *value, void *paths)
         g_ptr_array_add(paths, (void *)path);
 }
 
+enum { LONGEST_SHOWN = 80, SHOWN_BEFORE_DIFFERENCE = 20 };
+
 /* An element that is missing from a list is seldom a slip for its neighbour. */
 static char *suggest_path(const State *state, const char *path)
 {
@@ -75,7 +77,6 @@ static char *suggest_path(const State *state, const char *path)
 
 static char *remark_on(Check *check, const View *view, const char *path, const char *moment)
 {
-    enum { LONGEST_REMARK = 80 };
     if (!path)
         return g_strdup(" (the game publishes no player id)");
     const Value *value = state_get(view->state, path);
@@ -84,7 +85,21 @@ static char *remark_on(Check *check, const View *view, const char *path, const c
     if (value->kind == VALUE_ABSENT && check->before.kind == VALUE_ABSENT)
         return suggest_path(view->state, path);
     g_autofree char *before = player_format(check->player, &check->before);
-    return strlen(before) > LONGEST_REMARK ? g_strdup("") : g_strdup_printf(" (%s %s)", before, moment);
+    return strlen(before) > LONGEST_SHOWN ? g_strdup("") : g_strdup_printf(" (%s %s)", before, moment);
+}
+
+/* Of two long quoted strings, the part of TEXT where it first differs from OTHER; else all of TEXT. */
+static char *excerpt(const char *text, const char *other)
+{
+    glong length = g_utf8_strlen(text, -1), same = 0;
+    if (*text != '"' || *other != '"' || MIN(length, g_utf8_strlen(other, -1)) <= LONGEST_SHOWN)
+        return g_strdup(text);
+    while (text[same] && text[same] == other[same])
+        same++;
+    glong first = MAX(g_utf8_strlen(text, same) - SHOWN_BEFORE_DIFFERENCE, 0);
+    glong end = MIN(first + LONGEST_SHOWN, length);
+    g_autofree char *part = g_utf8_substring(text, first, end);
+    return g_strconcat(first > 0 ? "\"…" : "", part, end < length ? "…\"" : "", NULL);
 }
 
 static void path_explain(Check *check, const View *view, const char *moment, Discrepancy *discrepancy)
@@ -97,8 +112,9 @@ static void path_explain(Check *check, const View *view, const char *moment, Dis
     bool is_table = path && value->kind == VALUE_ABSENT && has_children(check, view, path);
     mismatch->actual = is_table ? g_strdup("a table") : player_format(check->player, value);
     mismatch->before = player_format(check->player, &check->before);
-    discrepancy->sentence =
-        g_strdup_printf("expected %s, was %s%s", mismatch->expected, mismatch->actual, remark);
+    g_autofree char *expected = excerpt(mismatch->expected, mismatch->actual);
+    g_autofree char *actual = excerpt(mismatch->actual, mismatch->expected);
+    discrepancy->sentence = g_strdup_printf("expected %s, was %s%s", expected, actual, remark);
 }
 
 const CheckKind path_check = {path_holds, path_explain};

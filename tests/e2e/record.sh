@@ -91,6 +91,7 @@ test_a_step_that_only_changes_pixels_gets_a_picture() {
     assert_contains tests/music.lua 'exits()'
     exits 0 retake run
     fails_at stuck 'click "Music"'
+    assert_output /difference-1.png
 }
 
 test_a_picture_that_does_not_repeat_is_no_check() {

@@ -59,13 +59,16 @@ test_a_command_that_is_typed_or_wrapped_in_code_keeps_to_the_rules() {
     assert_output 'add_gold is allowed only in setup'
 }
 
-test_a_failure_gives_no_vain_advice_and_no_long_earlier_value() {
-    project puppet "set note $(printf 'long%.0s' {1..25})"
+test_a_failure_gives_no_vain_advice_and_only_the_telling_part_of_a_long_text() {
+    local long
+    long=$(printf 'x%.0s' {1..60})$(printf 'é%.0s' {1..25})
+    project puppet "set note ${long}cat"
     script condition <<<'expect({ holds("never", function() return false end) }, { timeout = 0.1 })'
-    script long <<<'press "A" expect({ note = "short" }, { timeout = 0.1 })'
+    script long <<<"press 'A' expect({ note = '${long}dog' }, { timeout = 0.1 })"
     exits 1 retake run --no-video
     assert_no_output 'retake update condition'
     assert_output 'retake update long'
+    assert_output "expected \"…$(printf 'é%.0s' {1..20})dog\", was \"…"
     assert_no_output 'before the'
 }
 

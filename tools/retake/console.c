@@ -117,6 +117,11 @@ static void print_failure(Console *console, const TestResult *test)
     print_line("%s", test->reason);
     if (test->attachments.screenshot)
         print_line("  Screenshot:  %s/%s", console->out, test->attachments.screenshot);
+    for (guint i = 0; i < test->differences->len; i++) {
+        const Difference *difference = test->differences->pdata[i];
+        if (difference->picture)
+            print_line("  Expected, seen and their difference:  %s/%s", console->out, difference->picture);
+    }
     if (test->status != STATUS_ERROR)
         print_line("  To see it again:  %s", test->reproduce);
     for (guint i = 0; i < test->notes->len; i++)
