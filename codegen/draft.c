@@ -229,6 +229,14 @@ bool draft_checks_anything(const Draft *draft)
     return false;
 }
 
+void draft_drop_checks(Draft *draft)
+{
+    for (DraftStep *step = draft->steps; step < draft->steps + draft->step_count; step++) {
+        g_ptr_array_set_size(step->checks, 0);
+        g_ptr_array_set_size(step->waits, 0);
+    }
+}
+
 bool draft_wants_omission(const Draft *draft, int index)
 {
     const DraftStep *step = &draft->steps[index];

@@ -106,6 +106,9 @@ bool draft_gave_up_picture(const DraftStep *step);
 /* Whether some action has an effect that is checked, or is aimed at something and checked to have none. */
 bool draft_checks_anything(const Draft *draft);
 
+/* Leaves the draft with no `expect`. */
+void draft_drop_checks(Draft *draft);
+
 /* The latest take of KIND, or NULL. */
 const Take *draft_take(const Draft *draft, TakeKind kind);
 

@@ -168,7 +168,7 @@ static void write_step(Writer *writer, int index)
 {
     const DraftStep *step = &writer->draft->steps[index];
     bool writes_outcome = !writer->bare || step->exits;
-    if (step->action || (writes_outcome && step->checks->len))
+    if (step->action || (writes_outcome && step->checks->len + step->waits->len > 0))
         write_line(writer, "%s", "");
     if (!writer->bare && step->unguards->len)
         write_patterns(writer, "unguard", step->unguards);

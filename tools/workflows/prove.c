@@ -167,8 +167,7 @@ static bool prove_draft(Proof *proof, Draft *draft, const ProveOptions *options,
     judge(proof, &prover, rendering, settled, obstacle);
     if (proof->verdict == VERDICT_CHECKLESS) {
         /* What the launch shows would let a test that checks nothing pass. */
-        for (int i = 0; i < draft->step_count; i++)
-            g_ptr_array_set_size(draft->steps[i].checks, 0);
+        draft_drop_checks(draft);
         rendering_free(rendering);
         rendering = draft_render(draft, title, home, false);
     }
