@@ -67,8 +67,8 @@ TEST(a_draft_without_its_checks_has_no_wait_that_would_let_it_pass)
     g_autoptr(Timeline) timeline = NULL;
     g_autoptr(Draft) draft = draft_of_cheat(ACTION_GM, "give 5", &timeline);
     g_ptr_array_add(draft->steps[0].waits, check_new(RULE_PRESENT, "menu", NULL));
-    g_autoptr(Rendering) whole = draft_render(draft, "Cheat", NULL, false);
-    ck_assert_contains(whole->source, "\n\n-- The next step works only after this:\nexpect");
+    g_autoptr(Rendering) before = draft_render(draft, "Cheat", NULL, false);
+    ck_assert_contains(before->source, "\n\n-- The next step works only after this:\nexpect");
     draft_drop_checks(draft);
     g_autoptr(Rendering) emptied = draft_render(draft, "Cheat", NULL, false);
     ck_assert_ptr_null(strstr(emptied->source, "expect"));
