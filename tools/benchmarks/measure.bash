@@ -28,6 +28,14 @@ timed() {
     note "$1.cpu" "$(calculate "$user + $system")"
 }
 
+# Reads process ids, and prints the seconds of CPU that they have used.
+cpu_so_far() {
+    local pid
+    while read -r pid; do
+        sed 's/.*) //' "/proc/$pid/stat"
+    done | awk -v hertz="$(getconf CLK_TCK)" '{ ticks += $12 + $13 + $14 + $15 } END { print ticks / hertz }'
+}
+
 # show LABEL SERIES
 show() {
     printf '  %-28s %s' "$1" "$(spread "$2.wall")"

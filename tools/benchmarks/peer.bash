@@ -19,13 +19,6 @@ end_all_in() {
     done
 }
 
-cpu_so_far() {
-    local pid
-    for pid in $(living_in "$1"); do
-        sed 's/.*) //' "/proc/$pid/stat"
-    done | awk -v hertz="$(getconf CLK_TCK)" '{ ticks += $12 + $13 + $14 + $15 } END { print ticks / hertz }'
-}
-
 # Its time ends at the movie's last frame, and leaves out the X server's start and CPU.
 run_libtas() {
     local series=$1 home=$work/libtas-home start pid times=() marks
@@ -51,7 +44,7 @@ LUA
     while ((${#times[@]} < 2)) && read -r -t 300 -u "$marks" _; do
         times+=("$EPOCHREALTIME")
     done
-    note "$series.cpu" "$(cpu_so_far "$home")"
+    note "$series.cpu" "$(living_in "$home" | cpu_so_far)"
     { end_all_in "$home" && wait "$pid"; } 2>/dev/null || true
     exec {marks}>&-
     ((${#times[@]} == 2)) || fail "libTAS did not reach the end of the movie: $(tail -n 20 "$work/output")"

@@ -6,6 +6,15 @@ enter_crowd() {
     echo "game: {command: [$build/tests/programs/crowd, '$1'], env: {COUNTS: $work/counts}}" >retake.yaml
 }
 
+# The process $1 and its descendants.
+family() {
+    local child
+    echo "$1"
+    for child in $(pgrep -P "$1"); do
+        family "$child"
+    done
+}
+
 peak_mb() {
     awk '$1 == "VmHWM:" { print $2 / 1024 }' "/proc/$1/status"
 }
@@ -24,10 +33,10 @@ record_crowd() {
     done
     xdotool mousemove 100 100 search --name '^test$' windowfocus
     read -r first _ <"$work/counts"
-    cpu=$(cpu_so_far "$recorder")
+    cpu=$(family "$recorder" | cpu_so_far)
     xdotool key --repeat 200 --repeat-delay 50 space sleep 0.3
     read -r last presses <"$work/counts"
-    frame_us=$(calculate "($(cpu_so_far "$recorder") - $cpu) * 1000000 / ($last - $first)")
+    frame_us=$(calculate "($(family "$recorder" | cpu_so_far) - $cpu) * 1000000 / ($last - $first)")
     early_mb=$(peak_mb "$recorder")
     sleep "$2"
     late_mb=$(peak_mb "$recorder")
