@@ -44,7 +44,6 @@ const ConfigKey config_keys[] = {
     {"replay.cache_decoding", KEY_FLAG, AT(shortcuts), "true", "Keep decoded images and sounds from run to run.", SHORTCUT_CACHE_DECODING},
     {"replay.share_starts", KEY_FLAG, AT(shortcuts), "true", "Run the steps that tests begin with once, and fork the game from there.", SHORTCUT_FORK},
     {"replay.hand_over", KEY_FLAG, AT(shortcuts), "true", "Let the game pass the turn to its server and other clients, without waking Retake.", SHORTCUT_HAND_OVER},
-    {"replay.huge_pages", KEY_FLAG, AT(shortcuts), "true", "Have the game's malloc() ask for huge pages, which makes loading and forking cheaper.", SHORTCUT_HUGE_PAGES},
     {"detect.nan", KEY_BOOL, AT(fail_on_nan), "true", "Fail a test when a value of the state becomes NaN."},
     {"detect.placeholders", KEY_LIST, AT(placeholders), "[nil, (null), '%s', '%d']", "Words that no text may show."},
     {"detect.invariants", KEY_LIST, AT(invariants), NULL, "Rules that the state must keep in every test, such as `player.gold >= 0`."},

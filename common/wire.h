@@ -36,7 +36,6 @@ typedef enum Shortcut {
     SHORTCUT_CACHE_DECODING = 1 << 3,
     SHORTCUT_FORK = 1 << 4,
     SHORTCUT_HAND_OVER = 1 << 5,
-    SHORTCUT_HUGE_PAGES = 1 << 6,
 } Shortcut;
 
 /* Read from a file at load time, since a game may ask for the time before it starts SDL. */

@@ -8,6 +8,7 @@ typedef struct Scene {
     const State *state;
     const char *prefix;
     GArray *things;
+    const char *label; /* all that is wanted, or NULL */
 } Scene;
 
 static void thing_clear(void *element)
@@ -71,14 +72,18 @@ char *text_with_holes(const char *text)
 static void add_by_id(Scene *scene, ThingKind kind, const char *id)
 {
     const char *root = kind == THING_WIDGET ? PATH_WIDGET : PATH_ENTITY;
+    const Value *written = scene_get(scene, root, id, ".label");
+    g_autofree char *label =
+        written->kind == VALUE_STRING && *written->string ? text_normalise(written->string) : NULL;
+    if (scene->label && g_strcmp0(label, scene->label) != 0)
+        return;
     const Value *rect = scene_get(scene, root, id, RECT_SUFFIX);
     if (!has_area(rect) || is_false(scene_get(scene, root, id, ".visible")))
         return;
-    const Value *label = scene_get(scene, root, id, ".label");
     Thing thing = {
         .kind = kind,
         .id = g_strdup(id),
-        .label = label->kind == VALUE_STRING && *label->string ? text_normalise(label->string) : NULL,
+        .label = g_steal_pointer(&label),
         .place = *rect->places,
         .enabled = !is_false(scene_get(scene, root, id, ".enabled")),
     };
@@ -95,6 +100,8 @@ static void add_by_rect_path(Scene *scene, ThingKind kind, const char *id_and_su
 
 static void add_text(Scene *scene, const char *text, const Value *value)
 {
+    if (scene->label && !g_str_equal(text, scene->label))
+        return;
     for (uint32_t i = 0; i < value->count; i++) {
         Thing thing = {THING_TEXT, .label = g_strdup(text), .place = value->places[i], .enabled = true};
         g_array_append_val(scene->things, thing);
@@ -182,27 +189,26 @@ static void sort_for_reading(GArray *things)
     }
 }
 
+static GArray *gather(Scene *scene, ThingTest *wanted, const void *user)
+{
+    state_foreach_place(scene->state, add_path, scene);
+    for (guint i = scene->things->len; wanted && i-- > 0;) {
+        if (!wanted(&g_array_index(scene->things, Thing, i), user))
+            g_array_remove_index_fast(scene->things, i);
+    }
+    drop_captions(scene->things);
+    sort_for_reading(scene->things);
+    return scene->things;
+}
+
 GArray *things_where(const State *state, const char *prefix, ThingTest *wanted, const void *user)
 {
-    Scene scene = {state, prefix, things_new()};
-    state_foreach_place(state, add_path, &scene);
-    for (guint i = scene.things->len; wanted && i-- > 0;) {
-        if (!wanted(&g_array_index(scene.things, Thing, i), user))
-            g_array_remove_index_fast(scene.things, i);
-    }
-    drop_captions(scene.things);
-    sort_for_reading(scene.things);
-    return scene.things;
+    return gather(&(Scene){state, prefix, things_new()}, wanted, user);
 }
 
 GArray *things_visible(const State *state, const char *prefix)
 {
     return things_where(state, prefix, NULL, NULL);
-}
-
-static bool has_label(const Thing *thing, const void *label)
-{
-    return g_strcmp0(thing->label, label) == 0;
 }
 
 GArray *things_named(const State *state, const char *prefix, const char *name)
@@ -213,9 +219,9 @@ GArray *things_named(const State *state, const char *prefix, const char *name)
         add_by_id(&scene, THING_ENTITY, name);
     if (scene.things->len > 0)
         return scene.things;
-    g_array_unref(scene.things);
     g_autofree char *label = text_normalise(name);
-    return things_where(state, prefix, has_label, label);
+    scene.label = label;
+    return gather(&scene, NULL, NULL);
 }
 
 static int compare_topmost(const void *left, const void *right)

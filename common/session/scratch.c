@@ -132,10 +132,5 @@ char **scratch_environment(const char *scratch, const char *home, const SessionO
         env = g_environ_setenv(env, settings[i][0], settings[i][1], TRUE);
     for (size_t i = 0; i < G_N_ELEMENTS(xdg_folders); i++)
         env = set_path(env, xdg_folders[i][0], home, xdg_folders[i][1], TRUE);
-    if (options->shortcuts & SHORTCUT_HUGE_PAGES && !options->visible) {
-        g_autofree char *tunables =
-            g_strjoin(":", "glibc.malloc.hugetlb=1", g_getenv("GLIBC_TUNABLES"), NULL);
-        env = g_environ_setenv(env, "GLIBC_TUNABLES", tunables, TRUE);
-    }
     return set_path(env, "TMPDIR", scratch, "tmp", TRUE);
 }

@@ -105,7 +105,8 @@ part_share() {
     echo "Retake's share of CPU"
     for game in "${games[@]}"; do
         enter_game "$game" || continue
-        perf record -q -F 5000 -o "$work/perf.data" retake run --no-video --out "$work/report" whole >/dev/null
+        perf record -q -F 5000 -o "$work/perf.data" \
+            xargs -I{} retake run --no-video --out "$work/report" whole < <(seq "$rounds") >/dev/null
         [[ $game == doom ]] && limit=10 || limit=20
         judge "$game" "$(perf script -i "$work/perf.data" -F comm,ip,dso |
             awk '$1 ~ /^(retake|pool)/ || /retake-agent/ { own++ } END { print 100 * own / NR }')" % '<=' "$limit"

@@ -46,11 +46,12 @@ enter_sample() {
         }'
 }
 
-# Prints how many times the CPU of a replay is that of the game's own code, with its libraries but not the kernel.
-cpu_against_logic() {
-    perf record -q -F 5000 -o "$work/perf.data" retake run --no-video --out "$work/report" "$@" >/dev/null
+# Prints the seconds that a replay spends in the game's own code and its libraries, but not in the kernel.
+logic_seconds() {
+    local hertz=1000
+    perf record -q -F $hertz -o "$work/perf.data" retake run --no-video --out "$work/report" "$@" >/dev/null
     perf script -i "$work/perf.data" -F comm,ip,dso |
-        awk '$1 ~ /^rpg-/ && !/retake-agent|kernel/ { logic++ } END { print NR / logic }'
+        awk -v hertz=$hertz '$1 ~ /^rpg-/ && !/retake-agent|kernel/ { logic++ } END { print logic / hertz }'
 }
 
 # Cold starts and the profile take a tenth of the tests.
@@ -61,7 +62,8 @@ part_sample() {
     timed sample replay
     show 'all of them' sample
     printf '  %-28s %.0f\n' game-seconds "$(jq '[.tests[].game_seconds] | add' "$work/report/results.json")"
-    ! command -v perf >/dev/null || judge "CPU against the game's logic" "$(cpu_against_logic --shard 1/10)" x '<=' 2
+    ! command -v perf >/dev/null ||
+        judge "CPU against the game's logic" "$(calculate "$(median sample.cpu) / 10 / $(logic_seconds --shard 1/10)")" x '<=' 2
     echo 'replay: { share_starts: false }' >>retake.yaml
     timed sample_cold replay --shard 1/10
     show 'a tenth, with cold starts' sample_cold
