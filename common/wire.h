@@ -89,9 +89,10 @@ typedef enum WireType {
     WIRE_LAG,           /* int64: the new lag_ns */
     WIRE_HOLD_CAPTURE,  /* uint32: whether to drop a person's input from now on */
     WIRE_WATCH_LAYOUT,  /* from now on, publish PATH_CUT_TEXT and DEPTH_VEILED */
-    WIRE_LEND,          /* uint32 with a bit for each process; the host's ends of their links come with it */
-    WIRE_FORK,          /* see wire_fork.h */
-    WIRE_DRAW_REGION,   /* WireRect: to draw from now on, as DRAW asks for all; empty: none */
+    WIRE_STOP_AFTER,  /* uint32: so many ticks from now, end the run, whatever the horizon; 0 cancels that */
+    WIRE_LEND,        /* uint32 with a bit for each process; the host's ends of their links come with it */
+    WIRE_FORK,        /* see wire_fork.h */
+    WIRE_DRAW_REGION, /* WireRect: to draw from now on, as DRAW asks for all; empty: none */
     WIRE_TYPE_COUNT
 } WireType;
 
@@ -178,8 +179,9 @@ typedef struct WireYield {
     int64_t wake_ns; /* when it next has work, or NEVER_NS */
     uint8_t at_tick; /* a client that stopped between two ticks */
     uint8_t waits_for_io;
-    uint8_t sent; /* it wrote to, opened or closed a socket: wake whoever waits for I/O */
-    uint8_t unused[5];
+    uint8_t sent;  /* it wrote to, opened or closed a socket: wake whoever waits for I/O */
+    uint8_t stops; /* as WIRE_STOP_AFTER said */
+    uint8_t unused[4];
 } WireYield;
 
 typedef struct WirePeer {

@@ -1,4 +1,3 @@
-#include "common/frame_time.h"
 #include "common/script/keys.h"
 #include "player/gesture_kinds.h"
 #include "player/step.h"
@@ -7,6 +6,8 @@
 /* The end of a long gesture: several times what skipped drawing needs to recover. */
 enum { ENDING_TICKS = 12 };
 #define ENDING_NS (400 * NS_PER_MS)
+/* A failure on the way is seen only after the run. */
+#define LONGEST_RUN_NS (3 * NS_PER_SECOND)
 
 static Session *session_of(const Gesture *gesture)
 {
@@ -76,12 +77,11 @@ static bool play_await_anchor(Gesture *gesture)
     int anchor = step_number(player->step) - play->anchor_steps;
     int64_t anchor_tick = anchor >= 1 ? g_array_index(player->action_ticks, int, anchor) : 0;
     gesture_allow(gesture, NEXT_TICK);
-    int64_t ticks_left =
-        play->anchor_steps ? anchor_tick + play->start_ticks - session_tick(player->session) : 0;
-    /* A frame may follow an idle tick at once, and no run may go past the tick. */
-    gesture->progress.wake_ns =
-        ticks_left > 2 ? player_now_ns(player) + (ticks_left - 2) * SHORTEST_FRAME_NS : 0;
-    return ticks_left <= 0;
+    int64_t start_tick = play->anchor_steps ? anchor_tick + play->start_ticks : 0;
+    bool is_due = session_tick(player->session) >= start_tick;
+    gesture->progress.start_tick = is_due ? 0 : (int)MIN(start_tick, G_MAXINT);
+    gesture->progress.wake_ns = is_due ? 0 : player_now_ns(player) + LONGEST_RUN_NS;
+    return is_due;
 }
 
 static bool play_perform(Gesture *gesture)
@@ -194,13 +194,18 @@ int64_t gesture_wake_ns(const Gesture *gesture)
     return gesture->progress.wake_ns;
 }
 
+int gesture_wake_tick(const Gesture *gesture)
+{
+    int tick = gesture->progress.start_tick ?: gesture->progress.last_tick - ENDING_TICKS;
+    return tick > session_tick(session_of(gesture)) ? tick : 0;
+}
+
 int64_t gesture_midway_ns(const Gesture *gesture)
 {
     const Progress *progress = &gesture->progress;
     int64_t now_ns = player_now_ns(gesture->player);
-    int ticks_left = progress->last_tick - ENDING_TICKS - session_tick(session_of(gesture));
-    if (ticks_left > 0)
-        return now_ns + ticks_left * SHORTEST_FRAME_NS;
+    if (progress->last_tick - ENDING_TICKS > session_tick(session_of(gesture)))
+        return now_ns + LONGEST_RUN_NS;
     return progress->last_ns - ENDING_NS > now_ns ? progress->last_ns - ENDING_NS : 0;
 }
 

@@ -18,6 +18,8 @@ bool gesture_perform(Gesture *gesture);
 
 /* How far the game may run before the next gesture_perform(); 0 for one tick. */
 int64_t gesture_wake_ns(const Gesture *gesture);
+/* A tick that the game must not run past, or 0. */
+int gesture_wake_tick(const Gesture *gesture);
 
 /* 0 if it may be over within a few frames; otherwise a time that the game reaches before then. */
 int64_t gesture_midway_ns(const Gesture *gesture);

@@ -24,7 +24,8 @@ typedef struct Progress {
     int due_tick; /* its input should be taken by this tick and this time */
     int64_t due_ns;
     int64_t wake_ns;
-    int last_tick; /* if it is known to go on until this tick, or this time */
+    int start_tick; /* of a play stretch, while it is awaited */
+    int last_tick;  /* if it is known to go on until this tick, or this time */
     int64_t last_ns;
     int pressed_tick; /* the last tick and time before the game took the press */
     int64_t pressed_ns;

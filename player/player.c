@@ -12,22 +12,33 @@ int64_t player_now_ns(const Player *player)
     return session_now_ns(player->session);
 }
 
-void player_run(Player *player, int64_t until_ns)
+static bool run(Session *session, int64_t until_ns, int last_tick)
+{
+    return last_tick ? session_run_at_most(session, until_ns, (uint32_t)(last_tick - session_tick(session)))
+                     : session_run(session, until_ns);
+}
+
+void player_run_to_tick(Player *player, int64_t until_ns, int last_tick)
 {
     const ReplayOptions *options = player->options;
     if (!options->on_pause) {
-        session_run(player->session, until_ns);
+        run(player->session, until_ns, last_tick);
         return;
     }
-    while (session_run(player->session, MIN(until_ns, player->next_pause_ns))) {
+    while (run(player->session, MIN(until_ns, player->next_pause_ns), last_tick)) {
         if (player_now_ns(player) >= player->next_pause_ns) {
             options->on_pause(player->session, options->user);
             player->next_pause_ns =
                 MAX(player->next_pause_ns + options->pause_every_ns, player_now_ns(player));
         }
-        if (player_now_ns(player) >= until_ns)
+        if (player_now_ns(player) >= until_ns || (last_tick && session_tick(player->session) >= last_tick))
             break;
     }
+}
+
+void player_run(Player *player, int64_t until_ns)
+{
+    player_run_to_tick(player, until_ns, 0);
 }
 
 void player_mark(Player *player, MarkKind kind, int step, const char *text)

@@ -78,6 +78,8 @@ int64_t player_now_ns(const Player *player);
 
 /* As session_run(). */
 void player_run(Player *player, int64_t until_ns);
+/* The same, but not past LAST_TICK, which is yet to come, or 0. */
+void player_run_to_tick(Player *player, int64_t until_ns, int last_tick);
 
 /* Puts a mark in the trace and tells on_mark. Only between ticks. */
 void player_mark(Player *player, MarkKind kind, int step, const char *text);

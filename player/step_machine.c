@@ -150,7 +150,7 @@ static void await_gesture(Step *step, int64_t until_ns)
     else if (now_ns(step) >= step->deadline_ns)
         gesture_give_up(step->gesture, timeout_ns(step));
     if (!player_has_failed(step->player))
-        player_run(step->player, until_ns);
+        player_run_to_tick(step->player, until_ns, gesture_wake_tick(step->gesture));
 }
 
 static void begin(Step *step)

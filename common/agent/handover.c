@@ -89,7 +89,7 @@ static bool is_for_the_host(int process)
     const WireYield *yield = &turns.of[process].yield;
     if (yield->wake_ns == NEVER_NS)
         return true;
-    return process == 0 ? yield->at_tick && yield->now_ns >= turns.until_ns
+    return process == 0 ? yield->at_tick && (yield->stops || yield->now_ns >= turns.until_ns)
                         : !turns.of[process].is_lent || links[process] <= 0;
 }
 

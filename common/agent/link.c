@@ -3,6 +3,7 @@
 #include "common/agent/areas.h"
 #include "common/agent/fork/mould.h"
 #include "common/agent/handover.h"
+#include "common/agent/tick.h"
 #include "common/agent/tree.h"
 
 #include <errno.h>
@@ -150,6 +151,9 @@ static void obey(uint32_t type, const void *payload, size_t size)
         break;
     case WIRE_TURNS:
         handover_begin(payload);
+        break;
+    case WIRE_STOP_AFTER:
+        tick_stop_after(*(const uint32_t *)payload);
         break;
     case WIRE_INJECT:
         input_inject(payload);

@@ -8,11 +8,16 @@
 /* Often enough for the host's watchdog to see a slow game make progress. */
 #define FLUSH_INTERVAL_NS (50 * NS_PER_MS)
 
-static uint64_t ticks;
+static uint64_t ticks, last_tick;
 
 uint64_t tick_count(void)
 {
     return ticks;
+}
+
+void tick_stop_after(uint32_t count)
+{
+    last_tick = ticks + count;
 }
 
 static void send_tick(uint32_t flags)
@@ -48,8 +53,9 @@ void tick_end(bool presented)
     lua_globals_publish();
     send_tick((presented ? TICK_PRESENTED : 0) | (input_is_pending() ? TICK_INPUT_PENDING : 0));
 
-    if (clock_now_ns() >= link_horizon_ns() || link_has_sent())
-        clock_advance_to(link_yield((WireYield){.wake_ns = clock_now_ns(), .at_tick = true}));
+    bool stops = ticks == last_tick;
+    if (stops || clock_now_ns() >= link_horizon_ns() || link_has_sent())
+        clock_advance_to(link_yield((WireYield){.wake_ns = clock_now_ns(), .at_tick = true, .stops = stops}));
     flush_if_due();
     input_begin_tick();
     sdk_run_gm();

@@ -12,3 +12,6 @@ int64_t tick_wait(int64_t wake_ns, bool waits_for_io);
 
 /* How many ticks have ended. */
 uint64_t tick_count(void);
+
+/* Obeys WIRE_STOP_AFTER. */
+void tick_stop_after(uint32_t count);

@@ -134,7 +134,8 @@ static bool take_turns(Session *session, int64_t until_ns)
     while (session_check_watchdog(session, lead)) {
         int next = turns_next(turns);
         bool between_ticks = next == 0 && turns->of[0].yield.at_tick;
-        if (between_ticks && session->tick > first_tick && session->now_ns >= until_ns)
+        if (between_ticks && session->tick > first_tick &&
+            (turns->of[0].yield.stops || session->now_ns >= until_ns))
             return true;
         if (turns->of[next].yield.wake_ns == NEVER_NS) {
             session_end(session, lead, ENDING_HUNG, 0,
@@ -160,5 +161,13 @@ bool session_run(Session *session, int64_t until_ns)
         return true;
     bool goes_on = take_turns(session, until_ns);
     share_note_ran(session);
+    return goes_on;
+}
+
+bool session_run_at_most(Session *session, int64_t until_ns, uint32_t ticks)
+{
+    session_send(session, 0, WIRE_STOP_AFTER, &ticks, sizeof ticks);
+    bool goes_on = session_run(session, until_ns);
+    session_send(session, 0, WIRE_STOP_AFTER, &(uint32_t){0}, sizeof(uint32_t));
     return goes_on;
 }

@@ -71,6 +71,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Session, session_free)
  * on_event, so run as far as nothing could need doing. Returns false once the run has ended. */
 bool session_run(Session *session, int64_t until_ns);
 
+/* The same, but for no more than TICKS ticks, which must be at least one. */
+bool session_run_at_most(Session *session, int64_t until_ns, uint32_t ticks);
+
 const Outcome *session_outcome(const Session *session);
 const State *session_state(const Session *session);
 int64_t session_now_ns(const Session *session);

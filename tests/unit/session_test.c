@@ -27,6 +27,17 @@ TEST(runs_to_the_asked_game_time)
     ck_assert_int_eq(probe_int(session, "frame"), session_tick(session) - 1);
 }
 
+TEST(runs_to_the_asked_tick_and_no_later_run_stops_there)
+{
+    g_autoptr(Session) session = probe_start("ending");
+    int first = session_tick(session);
+    session_run_at_most(session, NEVER_NS, 100);
+    ck_assert_int_eq(session_tick(session), first + 100);
+    session_run_at_most(session, 0, 5);
+    session_run(session, 10 * NS_PER_SECOND);
+    ck_assert_int_eq(session_now_ns(session) / NS_PER_SECOND, 10);
+}
+
 TEST(a_crash_keeps_the_last_state_and_has_a_backtrace)
 {
     g_autoptr(Session) session = probe_start("ending crash");

@@ -16,6 +16,7 @@ typedef struct Device {
     Uint8 *buffer;          /* of spec.size */
     _Atomic int64_t queued; /* bytes that the game has queued, and game time has yet to play */
     bool is_mixers;
+    bool is_mixed;  /* the buffer that is due */
     int64_t due_ns; /* of the next buffer */
     _Atomic bool is_closing, is_closed;
 } Device;
@@ -56,17 +57,28 @@ static void sound(Device *device, const void *samples, Uint32 size)
     REAL(SDL_QueueAudio)(device->id, samples, size);
 }
 
-static void play_buffer(Device *device)
+static void mix_buffer(Device *device)
 {
     AS_GAME(REAL(SDL_LockAudioDevice)(device->id));
     bool is_playing = !device->is_closing && REAL(SDL_GetAudioDeviceStatus)(device->id) != SDL_AUDIO_PAUSED;
     if (is_playing && device->spec.callback) {
-        mixer_run(&device->spec, device->buffer);
+        mixer_run(&device->spec, device->is_mixers, device->buffer);
         sound(device, device->buffer, device->spec.size);
     } else if (is_playing) {
         device->queued -= LESSER(device->queued, (int64_t)device->spec.size);
     }
     REAL(SDL_UnlockAudioDevice)(device->id);
+    device->is_mixed = true;
+}
+
+static void finish_buffer(Device *device)
+{
+    if (device->is_mixers && mixer_has_news()) {
+        AS_GAME(REAL(SDL_LockAudioDevice)(device->id));
+        mixer_tell_news();
+        REAL(SDL_UnlockAudioDevice)(device->id);
+    }
+    device->is_mixed = false;
     device->due_ns += duration_ns(device, device->spec.size);
 }
 
@@ -75,7 +87,9 @@ static int64_t play_in_passing(void *subject)
 {
     Device *device = subject;
     if (device->is_mixers && !mixer_may_call_game())
-        play_buffer(device);
+        mix_buffer(device);
+    if (device->is_mixed && !mixer_has_news())
+        finish_buffer(device);
     return device->due_ns;
 }
 
@@ -97,7 +111,9 @@ static int run_device(void *data)
         wait.deadline_ns = device->due_ns;
         if (scheduler_wait(&wait) == WAIT_WOKEN)
             break;
-        play_buffer(device);
+        if (!device->is_mixed)
+            mix_buffer(device);
+        finish_buffer(device);
     }
     device->is_closed = true;
     return 0;

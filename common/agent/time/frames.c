@@ -3,9 +3,11 @@
 #include "common/agent/tick.h"
 #include "common/agent/time/clock.h"
 #include "common/agent/time/threads.h"
-#include "common/frame_time.h"
 
 #include <limits.h>
+
+/* A frame that comes sooner after the last has not been paced by the game. */
+#define SHORTEST_FRAME_NS (4 * NS_PER_MS)
 
 /* How long the next frame may take before ticks go on without it: for a game that is asking for events
  * again, and for one that is asleep. */

@@ -3,12 +3,20 @@
 #include "common/agent/time/threads.h"
 
 /* From SDL_mixer.h. */
-enum { ANY_CHANNEL = -1, MIX_CHANNEL_POST = -2, MIX_NO_FADING = 0 };
+enum { MIX_CHANNEL_POST = -2, MIX_NO_FADING = 0 };
 
-static AGENT_THREAD_LOCAL bool mixes_nothing;
+static AGENT_THREAD_LOCAL bool is_mixing, mixes_nothing;
+
+/* Channels that have ended in the last buffer, under the device's lock. */
+static struct {
+    int *channels;
+    size_t capacity;
+    _Atomic size_t count;
+} ended;
+static void (*_Atomic tell_channel_end)(int channel);
 
 static _Atomic bool has_played_music, music_is_endless, game_plays_own_music;
-static _Atomic bool tells_channel_end, tells_music_end, has_effects;
+static _Atomic bool tells_music_end, has_effects;
 static SDL_AudioCallback post_mix;
 static struct {
     MixEffect *run;
@@ -29,19 +37,42 @@ static bool music_can_end(void)
     return has_played_music && (!music_is_endless || REAL(Mix_FadingMusic)() != MIX_NO_FADING);
 }
 
-void mixer_run(const SDL_AudioSpec *spec, Uint8 *buffer)
+void mixer_run(const SDL_AudioSpec *spec, bool is_mixers, Uint8 *buffer)
 {
+    is_mixing = is_mixers;
     mixes_nothing = skips();
     if (skips() && has_played_music && !game_plays_own_music)
         REAL(Mix_HookMusic)(music_can_end() ? NULL : play_nothing, NULL);
     AS_GAME(spec->callback(spec->userdata, buffer, spec->size));
-    mixes_nothing = false;
+    is_mixing = mixes_nothing = false;
+}
+
+static void note_channel_end(int channel)
+{
+    if (is_mixing) {
+        RESERVE(ended.channels, ended.capacity, ended.count + 1);
+        ended.channels[ended.count++] = channel;
+    } else if (tell_channel_end) {
+        tell_channel_end(channel);
+    }
+}
+
+bool mixer_has_news(void)
+{
+    return ended.count > 0;
+}
+
+void mixer_tell_news(void)
+{
+    for (size_t i = 0; i < ended.count; i++)
+        AS_GAME(note_channel_end(ended.channels[i]));
+    ended.count = 0;
 }
 
 bool mixer_may_call_game(void)
 {
     return game_plays_own_music || has_effects || (post_mix && !skips()) ||
-           (tells_channel_end && REAL(Mix_Playing)(ANY_CHANNEL) > 0) ||
+
            (tells_music_end && music_can_end() && REAL(Mix_PlayingMusic)());
 }
 
@@ -93,8 +124,8 @@ int hook_Mix_PlayMusic(void *music, int loops)
 
 void hook_Mix_ChannelFinished(void (*tell)(int channel))
 {
-    tells_channel_end = tell != NULL;
-    REAL(Mix_ChannelFinished)(tell);
+    tell_channel_end = tell;
+    REAL(Mix_ChannelFinished)(tell ? note_channel_end : NULL);
 }
 
 void hook_Mix_HookMusicFinished(void (*tell)(void))

@@ -3,8 +3,13 @@
 #pragma once
 #include "common/agent/hooks.h"
 
-/* Runs the callback in SPEC, which may or may not be SDL_mixer's, with the device locked. */
-void mixer_run(const SDL_AudioSpec *spec, Uint8 *buffer);
+/* Runs the callback in SPEC, which IS_MIXERS or the game's own, with the device locked. */
+void mixer_run(const SDL_AudioSpec *spec, bool is_mixers, Uint8 *buffer);
 
 /* Whether SDL_mixer's next buffer may call the game, which expects that on a thread of its own. */
 bool mixer_may_call_game(void);
+
+/* That a channel has ended is told after its buffer, so that mixing need not be on the sound thread. Tell it
+ * there, with the device locked. */
+bool mixer_has_news(void);
+void mixer_tell_news(void);
